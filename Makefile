@@ -1,0 +1,48 @@
+# Needs only Python 3.11 or later, and make. Each target sets up what it uses, inside .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+RUN := .venv/.run
+DEV := .venv/.dev
+
+.PHONY: run test lint format schemas lock
+
+run: $(RUN)  ## Start the server; pass flags as ARGS="--port 9000"
+	$(BIN)/pato serve $(ARGS)
+
+test: $(DEV)  ## Run the tests; choose some with ARGS="tests/rules"
+	$(BIN)/pytest -n 2 -ra $(ARGS)
+
+lint: $(DEV)  ## ruff, strict mypy and the import contracts
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(DEV)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+schemas: $(RUN)  ## Write openapi.json and asyncapi.json from the models
+	$(BIN)/python -m tools.schemas
+
+lock: $(DEV)  ## Pin the dependencies of pyproject.toml again
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --extra redis -o requirements.lock
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --extra redis --group dev -c requirements.lock -o requirements-dev.lock
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pato needs Python 3.11 or later: set PYTHON")'
+	$(PYTHON) -m venv .venv
+
+$(RUN): pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/pip install -q -r requirements.lock
+	$(BIN)/pip install -q --no-deps -e .
+	@touch $@
+
+$(DEV): $(RUN) requirements-dev.lock
+	$(BIN)/pip install -q -r requirements-dev.lock
+	@touch $@
+
+# Each area keeps its own targets beside its files.
+include $(wildcard */*.mk)

@@ -1,0 +1,1 @@
+"""Pato, the Truco server."""

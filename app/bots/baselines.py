@@ -1,0 +1,55 @@
+"""The two yardsticks. Results are measured against them, so their play must never change."""
+
+from collections.abc import Mapping
+from random import Random
+
+from app.protocol.server_frames import StateFrame
+from app.rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
+from app.rules.catalog import VARIANTS
+from app.rules.rounds import FACE_DOWN
+from app.rules.views import HandView
+
+GOOD_COUNT = 27
+THREE = 10
+"""The strength of a plain 3, in every variant."""
+
+
+def random_bot(state: StateFrame, rng: Random) -> Action:
+    """Uniform over `legal`, leaving out `concede`."""
+    return rng.choice([action for action in state["legal"] if action["type"] != "concede"])
+
+
+def steady(state: StateFrame, rng: Random) -> Action:
+    """Never calls, raises, concedes or plays face-down. A good card is a 3 or anything stronger."""
+    hand, you = state["hand"], state["you"]
+    assert hand is not None and you is not None
+    strengths = VARIANTS[state["room"]["variant"]].strengths(hand["vira"])
+    envido = hand.get("envido")
+    if envido and envido["result"] is None:
+        return ACCEPT if (state.get("envido_count") or 0) >= GOOD_COUNT else FOLD
+    if hand["decision"]:
+        pair = [held["card"] for held in state["cards"] + (state["partner_cards"] or [])]
+        return DECIDE[0] if _good_cards(pair, strengths) >= 2 else DECIDE[1]
+    if hand["call"]:
+        played = [event.get("card") for event in hand["events"] if event["seat"] == you]
+        return ACCEPT if _good_cards([held["card"] for held in state["cards"]] + played, strengths) else FOLD
+    return PLAY[_slot(state, hand, you, strengths)]
+
+
+def _good_cards(cards: list[str | None], strengths: Mapping[str, int]) -> int:
+    return sum(strengths[card] >= THREE for card in cards if card)
+
+
+def _slot(state: StateFrame, hand: HandView, you: int, strengths: Mapping[str, int]) -> int:
+    """Among cards of equal strength, the lowest slot."""
+    cards = sorted([(strengths[held["card"]], held["slot"]) for held in state["cards"] if held["card"]])
+    if not cards:
+        return state["cards"][0]["slot"]
+    if not hand["table"]:
+        return next(slot for strength, slot in cards if strength == cards[-1][0])
+    if hand["winning"] is None or hand["winning"] % 2 != you % 2:
+        best = max([strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand["table"]])
+        for strength, slot in cards:
+            if strength > best:
+                return slot
+    return cards[0][1]

@@ -1,0 +1,1 @@
+"""The `pato` command: one module a command."""

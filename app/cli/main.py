@@ -1,0 +1,18 @@
+"""Finds the command that was asked for, and loads only that one."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+COMMANDS = ("serve", "play", "join", "arena", "replay")
+"""Each is a function of that name, in a module of that name."""
+
+
+def main() -> None:
+    # Typer's own tracebacks can print local variables, which may hold tokens and cards.
+    cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    cli.callback(help="Pato, the Truco server.")(lambda: None)
+    for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
+        cli.command()(getattr(import_module(f"app.cli.{name}"), name))
+    cli(prog_name="pato")

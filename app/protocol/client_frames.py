@@ -1,0 +1,48 @@
+"""What a client sends over a websocket."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from app.protocol.server_frames import Phrase
+from app.protocol.strict import Strict
+from app.rules.actions import Action
+
+MAX_ID_LENGTH = 128
+_SAFE_INTEGER = 2**53 - 1
+
+
+class HelloFrame(Strict):
+    """The first frame. Answered by a `state`. Sent again later, it takes a seat back from the Duck's cover."""
+
+    type: Literal["hello"]
+    token: Annotated[str, Field(max_length=512)] | None = None
+    """A seat's token, or null to watch."""
+
+
+class ActFrame(Strict):
+    """Takes one of the actions in `legal`."""
+
+    type: Literal["act"]
+    turn: Annotated[int, Field(ge=-_SAFE_INTEGER, le=_SAFE_INTEGER)]
+    """The `turn` of the state that this answers."""
+    action: Annotated[Action, Field(discriminator="type")]
+    id: Annotated[str, Field(max_length=MAX_ID_LENGTH)] | None = None
+    """Asks for an `ack`, and makes the frame safe to send again."""
+
+
+class PingFrame(Strict):
+    """Answered by a `pong`. Browsers cannot send protocol pings."""
+
+    type: Literal["ping"]
+
+
+class SayFrame(Strict):
+    """Says a set phrase to the table, which gets a `talk` frame. Seats only, and rate-limited."""
+
+    type: Literal["say"]
+    phrase: Phrase
+
+
+ClientFrame = Annotated[HelloFrame | ActFrame | PingFrame | SayFrame, Field(discriminator="type")]
+CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)

@@ -1,0 +1,98 @@
+"""What the HTTP routes answer."""
+
+from typing_extensions import TypedDict
+
+from app.protocol.errors import ErrorCode
+from app.protocol.server_frames import RoomView, RulesView
+from app.rules.options import IronHand, TieLead, VariantName
+from app.rules.views import HandResult
+
+
+class ErrorReply(TypedDict):
+    """Any refusal. Nothing was changed."""
+
+    code: ErrorCode
+    message: str
+    """The cause, in English."""
+
+
+class RoomCreated(TypedDict):
+    """A new table."""
+
+    id: str
+    """Matches in any letter case."""
+    invite_url: str
+    """The link to send to friends."""
+    ws_url: str
+    host_token: str
+    """Manages the table and opens no view. It is shown this once."""
+
+
+class SeatTaken(TypedDict):
+    """A seat that is now yours."""
+
+    seat: int
+    token: str
+    """Send it in `hello`. It lasts as long as the seat and is shown this once."""
+
+
+class BotSeated(TypedDict):
+    """Where the house bot sat."""
+
+    seat: int
+
+
+class RoomPage(TypedDict):
+    """Public tables with a free seat."""
+
+    rooms: list[RoomView]
+    next: str | None
+    """Pass it as `after` for the next page. Null on the last."""
+
+
+class History(TypedDict):
+    """A table's finished hands."""
+
+    hands: list[HandResult]
+    """Oldest first, through every match: `number` starts again from 1 at a rematch. The latest 500 are kept."""
+
+
+class VariantOptions(TypedDict):
+    """The values that each house rule can take in a variant, the default first."""
+
+    tie_lead: list[TieLead]
+    iron_hand: list[IronHand]
+    """Empty where the variant has no iron hand."""
+    concede: list[bool]
+    target: list[int]
+
+
+class VariantView(TypedDict):
+    """A variant, as data."""
+
+    name: VariantName
+    deck: list[str]
+    order: list[list[str]]
+    """Weakest first; the cards of one group tie. Where there is a vira, its manilhas rise above all of these."""
+    has_vira: bool
+    manilhas: list[str]
+    """The fixed manilhas, weakest first, where the variant has them."""
+    ladder: list[int]
+    """What a hand is worth: at first, then after each accepted call."""
+    target: int
+    final_at: int | None
+    """The score at which a team plays the final hand."""
+    defaults: RulesView
+    options: VariantOptions
+
+
+class VariantList(TypedDict):
+    """Every variant that the server plays."""
+
+    variants: list[VariantView]
+
+
+class Health(TypedDict):
+    """The answer of a probe that passed."""
+
+    ok: bool

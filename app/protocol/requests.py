@@ -1,0 +1,101 @@
+"""The bodies of the HTTP requests."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from app.protocol.server_frames import BotName, Start
+from app.protocol.strict import Strict
+from app.rules.options import IronHand, TieLead, VariantName
+
+MAX_NAME_LENGTH = 40
+LONGEST_TURN_SECONDS = 600
+_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def _checked_name(name: str) -> str:
+    if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") or char in _REORDERING for char in name):
+        raise ValueError("a name cannot hold a line break or a control character")
+    # Unassigned code points pass: they may be emoji that are newer than this Python.
+    if all(unicodedata.category(char) in ("Zs", "Cf", "Mn", "Me") or char in _BLANK_LETTERS for char in name):
+        raise ValueError("a name cannot be blank: it needs a visible character")
+    return name.strip()
+
+
+def _whole(value: Any) -> Any:
+    """Pydantic lets 4.0 stand for the literal 4, even in strict mode."""
+    if isinstance(value, float):
+        raise ValueError("expected a whole number")
+    return value
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(_checked_name)]
+SeatNumber = Annotated[int, Field(ge=0, le=3)]
+
+
+class RulesRequest(Strict):
+    """House rules. Whatever is left out takes the variant's default."""
+
+    tie_lead: TieLead = "same"
+    """Who leads after a tied round: the `same` seat again, or the `tier`, whose card made the tie."""
+    iron_hand: IronHand = "blind"
+    """Whether players see their own cards in the iron hand."""
+    concede: bool | None = None
+    """Whether a seat may give a hand up on its turn. By default only in Argentine truco."""
+    target: int | None = None
+    """The score that wins. Only Argentine truco has a choice: 30 or 15."""
+
+
+class DealRequest(Strict):
+    """One chosen deal."""
+
+    hands: list[list[str]]
+    """Three cards for each seat, in slot order."""
+    vira: str | None = None
+    """Required in Paulista and Simplificado, and null elsewhere."""
+
+
+class PracticeRequest(Strict):
+    """A chosen start. After the last of its deals the table shuffles as usual, and a rematch starts from 0–0."""
+
+    score: Annotated[list[int], Field(min_length=2, max_length=2)] = [0, 0]
+    """By team."""
+    leader: SeatNumber | None = None
+    """Who leads the first hand; drawn at random if left out."""
+    deals: Annotated[list[DealRequest], Field(max_length=100)] = []
+
+
+class RoomRequest(Strict):
+    """A new table. Every field is optional."""
+
+    variant: VariantName = "paulista"
+    players: Annotated[Literal[4, 2], BeforeValidator(_whole)] = 4
+    start: Start = "when_full"
+    """`by_host` waits for the host, so that friends can settle who partners whom."""
+    turn_seconds: Annotated[int, Field(ge=1, le=LONGEST_TURN_SECONDS)] | None = 30
+    """The time for each move, or null for no clock."""
+    bot_delay_ms: Annotated[int, Field(ge=0, le=60_000)] = 700
+    """A house bot's pause before it acts, whatever it holds."""
+    public: bool = False
+    """Whether `GET /v1/rooms` lists it."""
+    rules: RulesRequest = RulesRequest()
+    practice: PracticeRequest | None = None
+
+
+class SeatRequest(Strict):
+    """Takes a seat."""
+
+    name: Name
+    """Shown to everyone at the table."""
+    seat: SeatNumber | None = None
+    """The lowest free seat if left out."""
+
+
+class BotRequest(Strict):
+    """Seats a house bot."""
+
+    bot: BotName = "duck"
+    seat: SeatNumber | None = None
+    """The lowest free seat if left out."""

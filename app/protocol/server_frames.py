@@ -1,0 +1,128 @@
+"""What the server sends over a websocket."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from app.protocol.errors import ErrorCode
+from app.rules.actions import Action
+from app.rules.options import IronHand, TieLead, VariantName
+from app.rules.views import HandResult, HandView, HeldCard, MatchView
+
+Status = Literal["waiting", "playing", "finished"]
+Start = Literal["when_full", "by_host"]
+BotName = Literal["duck", "steady", "random"]
+Phrase = Literal["hello", "nice", "oops", "bluffing", "leave_it_to_me", "help", "hurry", "good_game"]
+
+
+class SeatView(TypedDict):
+    """Who sits in a seat."""
+
+    name: str
+    """Any text that its owner chose. Never treat it as markup."""
+    bot: bool
+    """True for a house bot."""
+    connected: bool
+    away: bool
+    """True after two time-outs in a row, or a while without a socket. With a clock, the Duck covers for the seat."""
+    stand_in: NotRequired[bool]
+    """True for the Duck in a seat that was freed during a match. Between matches anyone may take that seat."""
+
+
+class RulesView(TypedDict):
+    """The table's house rules, with the defaults filled in."""
+
+    tie_lead: TieLead
+    iron_hand: IronHand
+    concede: bool
+    target: int
+
+
+class RoomView(TypedDict):
+    """A table, apart from its match."""
+
+    id: str
+    variant: VariantName
+    status: Status
+    practice: bool
+    """True when the table's creator chose the score or the cards."""
+    seats: list[SeatView | None]
+    """In playing order; null where free. A seat's team is `seat % 2`."""
+    players: int
+    start: Start
+    turn_seconds: int | None
+    bot_delay_ms: int
+    public: bool
+    rules: RulesView
+    paused: bool
+    """True while a match waits because every person is away."""
+    tally: list[int]
+    """Matches won at this table, by team."""
+
+
+class StateFrame(TypedDict):
+    """The whole table as one socket may see it, sent after every change. A client may skip all but the newest."""
+
+    type: Literal["state"]
+    seq: int
+    """Grows with every change to the table."""
+    turn: int
+    """Changes when a match starts or an action is applied. An `act` quotes it."""
+    room: RoomView
+    match: MatchView | None
+    """Null while the table waits for its first match."""
+    hand: HandView | None
+    """Null unless a match is running."""
+    last_hand: HandResult | None
+    """The match's latest finished hand."""
+    waiting_for: list[int]
+    """The seats that may act. Where there are two, the first answer binds their team."""
+    time_left_ms: int | None
+    """Until the server moves for the seat. Null when no clock is running."""
+    you: int | None
+    """Your seat; null for a spectator."""
+    cards: list[HeldCard]
+    """The cards that you still hold."""
+    partner_cards: list[HeldCard] | None
+    """Your partner's cards, only while your team decides a final hand."""
+    legal: list[Action]
+    """What you may do now. Send one entry back, unchanged, in an `act`."""
+    envido_count: NotRequired[int | None]
+    """Argentine only: your own count."""
+
+
+class AckFrame(TypedDict):
+    """The `act` with this id is stored. Sent to its sender only."""
+
+    type: Literal["ack"]
+    id: str
+    seq: int
+    """The `seq` of the change that it made."""
+
+
+class ErrorFrame(TypedDict):
+    """A frame was refused and changed nothing. Sent to its sender only."""
+
+    type: Literal["error"]
+    code: ErrorCode
+    message: str
+    """The cause, in English."""
+    id: NotRequired[str]
+    """The refused frame's id, if it had one."""
+
+
+class PongFrame(TypedDict):
+    """Answers a `ping`."""
+
+    type: Literal["pong"]
+
+
+class TalkFrame(TypedDict):
+    """A seat said a set phrase. Sent to everyone at the table, and not stored."""
+
+    type: Literal["talk"]
+    seat: int
+    phrase: Phrase
+
+
+ServerFrame = StateFrame | AckFrame | ErrorFrame | PongFrame | TalkFrame

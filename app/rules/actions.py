@@ -1,0 +1,62 @@
+"""What a seat can do, in the shape that it has on the wire."""
+
+from typing import Annotated, Final, Literal
+
+from annotated_types import Interval
+from typing_extensions import TypedDict
+
+Slot = Annotated[int, Interval(ge=0, le=2)]
+EnvidoCall = Literal["envido", "real_envido", "falta_envido"]
+ActionType = Literal["play", "play_face_down", "truco", "raise", "accept", "fold", "decide", "concede", EnvidoCall]
+
+
+class PlayAction(TypedDict):
+    """Play a card. `play_face_down` is Brazilian, from the second round: the card loses and is never shown."""
+
+    type: Literal["play", "play_face_down"]
+    slot: Slot
+    """Where the card was dealt. A card keeps its slot."""
+
+
+class CallAction(TypedDict):
+    """Ask for the next value of the ladder: `truco` is a hand's first call and `raise` every later one."""
+
+    type: Literal["truco", "raise"]
+
+
+class AnswerAction(TypedDict):
+    """Answer the call that waits. Folding to an envido refuses the envido alone."""
+
+    type: Literal["accept", "fold"]
+
+
+class DecideAction(TypedDict):
+    """Decide the final hand for the team."""
+
+    type: Literal["decide"]
+    play: bool
+    """True to play the hand, false to give it up."""
+
+
+class ConcedeAction(TypedDict):
+    """Give the hand up on your own turn, where the table allows it."""
+
+    type: Literal["concede"]
+
+
+class EnvidoAction(TypedDict):
+    """Open or raise the envido, in Argentine truco."""
+
+    type: EnvidoCall
+
+
+Action = PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction
+
+PLAY: Final[tuple[PlayAction, ...]] = tuple({"type": "play", "slot": slot} for slot in range(3))
+PLAY_FACE_DOWN: Final[tuple[PlayAction, ...]] = tuple({"type": "play_face_down", "slot": slot} for slot in range(3))
+TRUCO: Final[CallAction] = {"type": "truco"}
+RAISE: Final[CallAction] = {"type": "raise"}
+ACCEPT: Final[AnswerAction] = {"type": "accept"}
+FOLD: Final[AnswerAction] = {"type": "fold"}
+CONCEDE: Final[ConcedeAction] = {"type": "concede"}
+DECIDE: Final[tuple[DecideAction, ...]] = ({"type": "decide", "play": True}, {"type": "decide", "play": False})

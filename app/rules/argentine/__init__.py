@@ -1,0 +1,1 @@
+"""Argentine truco: the shared rounds and calls, with envido beside them."""

@@ -1,0 +1,1 @@
+"""Paulista, Mineiro and Simplificado: three values of one dataclass, played by one engine."""

@@ -1,0 +1,86 @@
+"""A whole match: the small interface through which rooms, the arena and replays see every variant."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from app.rules.actions import Action
+from app.rules.engine import Engine
+from app.rules.errors import IllegalAction, NotYourTurn
+from app.rules.state import Deal, Match, Score
+from app.rules.views import PrivateView, PublicView
+
+
+class Game:
+    """A variant with a table's size and house rules. It holds no state, so tables on equal terms share one."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.variant, self.players, self.target = engine.variant, engine.players, engine.target
+        self.rules = replace(engine.rules, concede=engine.concede, target=engine.target)
+        self.cards_dealt = 3 * self.players + self.variant.has_vira
+
+    def deal_from(self, shuffled: Sequence[str]) -> Deal:
+        """The deal made of the first `cards_dealt` cards of a shuffled deck."""
+        hands = tuple(tuple(shuffled[3 * seat : 3 * seat + 3]) for seat in range(self.players))
+        return Deal(hands, shuffled[3 * self.players] if self.variant.has_vira else None)
+
+    def start(self, deal: Deal, leader: int, score: Score = (0, 0)) -> Match:
+        return Match(score, self.engine.open(1, leader, score, deal))
+
+    def needs_deal(self, match: Match) -> bool:
+        return match.hand is None and match.winner is None
+
+    def deal(self, match: Match, deal: Deal) -> Match:
+        """Opens the next hand of a match that `needs_deal`."""
+        last = match.last_hand
+        if last is None or not self.needs_deal(match):
+            raise IllegalAction("cards are dealt only between hands")
+        hand = self.engine.open(last["number"] + 1, (last["leader"] + 1) % self.players, match.score, deal)
+        return Match(match.score, hand, last)
+
+    def waiting_for(self, match: Match) -> tuple[int, ...]:
+        """The seats that may act, in seat order. Where there are two, the first action binds their team."""
+        return () if match.hand is None else self.engine.waiting_for(match.hand)
+
+    def legal(self, match: Match, seat: int) -> list[Action]:
+        hand = match.hand
+        if hand is None or seat not in self.engine.waiting_for(hand):
+            return []
+        return self.engine.legal(hand, seat)
+
+    def apply(self, match: Match, seat: int, action: Action, auto: bool = False) -> Match:
+        """Accepts exactly what `legal` lists. `auto` marks the event as made by the server for the seat."""
+        engine, hand, waiting = self.engine, match.hand, self.waiting_for(match)
+        if hand is None:
+            raise NotYourTurn("the hand is over")
+        if seat not in waiting:
+            raise NotYourTurn(f"the table is waiting for seat {' or '.join(map(str, waiting))}, not seat {seat}")
+        if action not in engine.legal(hand, seat):
+            raise IllegalAction(engine.why_not(hand, seat, action))
+        hand = engine.apply(hand, seat, action)
+        if auto:
+            hand = replace(hand, events=(*hand.events[:-1], {**hand.events[-1], "auto": True}))
+        if hand.outcome is None:
+            return Match(hand.score, hand, match.last_hand)
+        winner = next((team for team in (0, 1) if hand.score[team] >= self.target), None)
+        return Match(hand.score, None, engine.result(hand, hand.outcome), winner)
+
+    def public_view(self, match: Match | None) -> PublicView:
+        """What everyone sees, before the first match too."""
+        if match is None:
+            return {"match": None, "hand": None, "last_hand": None, "waiting_for": []}
+        return {
+            "match": {"score": [*match.score], "target": self.target, "winner": match.winner},
+            "hand": None if match.hand is None else self.engine.view(match.hand),
+            "last_hand": match.last_hand,
+            "waiting_for": [*self.waiting_for(match)],
+        }
+
+    def private_view(self, match: Match | None, seat: int | None) -> PrivateView:
+        """What `seat` sees beside the public view. A spectator's seat is `None`."""
+        hand = None if match is None else match.hand
+        view = self.engine.private_view(hand, seat)
+        if hand is not None and seat is not None and seat in self.engine.waiting_for(hand):
+            view["legal"] = self.engine.legal(hand, seat)
+        return view

@@ -1,0 +1,18 @@
+"""The house rules: what tables differ on."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+VariantName = Literal["paulista", "mineiro", "simplificado", "argentino"]
+TieLead = Literal["same", "tier"]
+IronHand = Literal["blind", "open"]
+
+
+class HouseRules(Struct, frozen=True):
+    """A table's options. `None` stands for the variant's own default."""
+
+    tie_lead: TieLead = "same"
+    iron_hand: IronHand = "blind"
+    concede: bool | None = None
+    target: int | None = None

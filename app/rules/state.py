@@ -1,0 +1,75 @@
+"""A match as frozen values. These are stored as they are, so a change to a field is a change of stored format."""
+
+from msgspec import Struct
+
+from app.rules.views import Ending, EnvidoLink, EnvidoResult, Event, HandKind, HandResult, Play, Saying
+
+Score = tuple[int, int]
+
+
+class Deal(Struct, frozen=True):
+    """Three cards for each seat, in slot order, and the vira where the variant has one."""
+
+    hands: tuple[tuple[str, ...], ...]
+    vira: str | None = None
+
+
+class Stake(Struct, frozen=True):
+    """How far up the ladder a hand is."""
+
+    step: int = 0
+    caller: int | None = None
+    """The seat that made the last call."""
+    waiting: bool = False
+    """Whether that call still waits for its answer."""
+
+
+class Envido(Struct, frozen=True):
+    """The side bet of an Argentine hand."""
+
+    counts: tuple[int, ...]
+    """By seat, and secret."""
+    falta: int
+    chain: tuple[EnvidoLink, ...] = ()
+    said: tuple[Saying, ...] = ()
+    result: EnvidoResult | None = None
+
+
+class Outcome(Struct, frozen=True):
+    winner: int | None
+    points: int
+    ending: Ending
+
+
+class Hand(Struct, frozen=True, omit_defaults=True):
+    number: int
+    leader: int
+    score: Score
+    """The match's score, with whatever this hand has paid so far."""
+    vira: str | None
+    held: tuple[tuple[str | None, ...], ...]
+    """By seat and slot. A played card leaves `None`, so a face-down one is kept nowhere."""
+    to_play: int
+    kind: HandKind = "normal"
+    stake: Stake = Stake()
+    deciding: int | None = None
+    """The team that has yet to decide a final hand."""
+    table: tuple[Play, ...] = ()
+    takers: tuple[int | None, ...] = ()
+    """The seat that took each finished round, or `None` for a tie."""
+    events: tuple[Event, ...] = ()
+    envido: Envido | None = None
+    outcome: Outcome | None = None
+
+
+class Match(Struct, frozen=True):
+    score: Score
+    hand: Hand | None
+    """`None` once the match is won, and between the end of a hand and the next deal."""
+    last_hand: HandResult | None = None
+    winner: int | None = None
+
+
+def scored(score: Score, team: int | None, points: int) -> Score:
+    """The score after `team` gains `points`."""
+    return (score[0] + points * (team == 0), score[1] + points * (team == 1))

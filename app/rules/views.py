@@ -1,0 +1,209 @@
+"""The shapes in which a match is shown. Only `PrivateView` has a field that could hold a secret.
+
+The docstrings become the descriptions in the published schemas. Views share their parts with the state that they
+show, so treat them as read-only.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from app.rules.actions import Action, ActionType, EnvidoCall
+
+HandKind = Literal["normal", "final", "iron"]
+Ending = Literal["rounds", "void", "fold", "declined", "concede", "envido"]
+
+
+class Play(TypedDict):
+    """A card on the table."""
+
+    seat: int
+    card: str | None
+    """Null when it lies face-down."""
+
+
+class Event(TypedDict):
+    """An action as the whole table saw it."""
+
+    seat: int
+    type: ActionType
+    card: NotRequired[str | None]
+    """On a play. Null when it was face-down."""
+    play: NotRequired[bool]
+    """On `decide`: whether the team chose to play."""
+    value: NotRequired[int]
+    """On `raise`: the value asked for."""
+    bet: NotRequired[Literal["envido"]]
+    """On an `accept` or a `fold` that answered an envido."""
+    auto: NotRequired[bool]
+    """True when the server made the move, because the clock ran out or the seat was away."""
+
+
+class CallView(TypedDict):
+    """A call that waits for its answer."""
+
+    seat: int
+    """Who called."""
+    value: int
+    """What the hand is worth if it is accepted. A fold gives the callers `hand.value`."""
+
+
+class DecisionView(TypedDict):
+    """The choice that opens a final hand."""
+
+    team: int
+    """Who decides."""
+    play: int
+    """What the hand is worth if they play."""
+    fold: int
+    """What they give away if they do not."""
+
+
+class EnvidoLink(TypedDict):
+    """One call of an envido chain."""
+
+    seat: int
+    type: EnvidoCall
+
+
+class Saying(TypedDict):
+    """What a seat said at the envido's showdown."""
+
+    seat: int
+    count: int | None
+    """Null for "son buenas": the count stays hidden."""
+
+
+class EnvidoResult(TypedDict):
+    """Who scored the envido."""
+
+    winner: int
+    """A team."""
+    points: int
+
+
+class EnvidoView(TypedDict):
+    """The hand's envido, from its first call on."""
+
+    chain: list[EnvidoLink]
+    accept: int
+    """What the chain is worth to the best count if it is accepted."""
+    fold: int
+    """What the last caller's team scores if it is refused."""
+    raises: dict[EnvidoCall, int]
+    """Each further call that can still be made, and what the chain would then be worth."""
+    said: list[Saying]
+    """The showdown, in speaking order. Empty unless the chain was accepted."""
+    result: EnvidoResult | None
+    """Null while the chain waits for its answer."""
+
+
+class Showdown(TypedDict):
+    """An accepted envido, with the proof that is shown when the hand ends."""
+
+    said: list[Saying]
+    seat: int
+    """Who held the best count."""
+    cards: list[str]
+    """The one or two cards that make it."""
+
+
+class HandView(TypedDict):
+    """The hand in play, as everyone sees it."""
+
+    number: int
+    """Counts from 1 in each match."""
+    kind: HandKind
+    leader: int
+    """The seat that leads the first round: the mano."""
+    vira: str | None
+    manilhas: list[str]
+    """Weakest first: pica-fumo, espadão, copas, zap. Empty in Argentine truco."""
+    value: int
+    """What the hand is worth now."""
+    next_value: int | None
+    """What the next `truco` or `raise` would ask for. Null when no more calls can be made."""
+    concede_value: int | None
+    """What `concede` would cost the seat that is to play. Null when the table does not allow it."""
+    call: CallView | None
+    """The truco or raise that waits for an answer. An open envido is answered first."""
+    decision: DecisionView | None
+    """Set while a final hand waits for its decision."""
+    to_play: int
+    """The seat that plays the next card, once no question waits."""
+    rounds: list[int | None]
+    """The team that took each finished round; null for a tie."""
+    takers: list[int | None]
+    """The seat whose card took each finished round; null for a tie."""
+    table: list[Play]
+    """The cards of the round in play."""
+    winning: int | None
+    """The seat whose card takes the round as it stands. Null when the table is empty or tied."""
+    events: list[Event]
+    envido: NotRequired[EnvidoView | None]
+    """Argentine only. Null until someone opens it."""
+
+
+class HandResult(TypedDict):
+    """A finished hand, with only what was public."""
+
+    number: int
+    kind: HandKind
+    leader: int
+    vira: str | None
+    manilhas: list[str]
+    rounds: list[int | None]
+    """The team that took each finished round; null for a tie."""
+    takers: list[int | None]
+    """The seat whose card took each finished round; null for a tie."""
+    winner: int | None
+    """A team. Null when the hand was void, or an envido ended the match first."""
+    points: int
+    """What the winner scored, an envido aside."""
+    ending: Ending
+    """Why it ended: won on `rounds`, `void`, a `fold`, a final hand `declined`, a `concede`, or a match won on
+    `envido`."""
+    score: list[int]
+    """The score after it."""
+    events: list[Event]
+    envido: NotRequired[EnvidoResult | None]
+    """Argentine only. Null when none was called."""
+    showdown: NotRequired[Showdown | None]
+    """Argentine only. Null unless an envido was accepted."""
+
+
+class MatchView(TypedDict):
+    """The score. A seat's team is `seat % 2`."""
+
+    score: list[int]
+    """By team."""
+    target: int
+    winner: int | None
+    """The team that reached the target."""
+
+
+class HeldCard(TypedDict):
+    """A card not yet played."""
+
+    slot: int
+    card: str | None
+    """Null in a blind iron hand."""
+
+
+class PublicView(TypedDict):
+    """The part of a state frame that comes from the game and is the same for everyone."""
+
+    match: MatchView | None
+    hand: HandView | None
+    last_hand: HandResult | None
+    waiting_for: list[int]
+
+
+class PrivateView(TypedDict):
+    """The part of a state frame that differs between sockets."""
+
+    you: int | None
+    cards: list[HeldCard]
+    partner_cards: list[HeldCard] | None
+    legal: list[Action]
+    envido_count: NotRequired[int | None]

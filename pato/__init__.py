@@ -1,0 +1,1 @@
+"""Play at a Pato table from Python."""

@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tools.server_process import ServerProcess
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One real server, on the memory store with its rate limits lifted."""
+    with ServerProcess() as process:
+        yield process
+
+
+@pytest.fixture(scope="session")
+def refereed_hands():
+    """The folder of hand records that other engines refereed. It is not part of the project."""
+    folder = os.environ.get("REFEREED_HANDS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("REFEREED_HANDS does not name a folder of refereed hand records")
+    return Path(folder)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    return fail_if_skipped_in_ci(report)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    report = yield
+    return fail_if_skipped_in_ci(report)
+
+
+def fail_if_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"a skipped test is a failure in CI: {report.longrepr}"
+    return report

@@ -1,0 +1,1 @@
+"""Scripts and helpers for working on Pato. None of this is shipped."""
