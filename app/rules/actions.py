@@ -1,6 +1,6 @@
 """What a seat can do, in the shape that it has on the wire."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, get_args
 
 from annotated_types import Interval
 from typing_extensions import TypedDict
@@ -60,3 +60,15 @@ ACCEPT: Final[AnswerAction] = {"type": "accept"}
 FOLD: Final[AnswerAction] = {"type": "fold"}
 CONCEDE: Final[ConcedeAction] = {"type": "concede"}
 DECIDE: Final[tuple[DecideAction, ...]] = ({"type": "decide", "play": True}, {"type": "decide", "play": False})
+ENVIDO: Final[dict[EnvidoCall, EnvidoAction]] = {call: {"type": call} for call in get_args(EnvidoCall)}
+EVERY_ACTION: Final[tuple[Action, ...]] = (
+    *PLAY,
+    *PLAY_FACE_DOWN,
+    TRUCO,
+    RAISE,
+    ACCEPT,
+    FOLD,
+    *DECIDE,
+    CONCEDE,
+    *ENVIDO.values(),
+)

@@ -33,10 +33,12 @@ def accept(stake: Stake) -> Stake:
     return Stake(asked_step(stake), stake.caller)
 
 
-def why_not(stake: Stake, ladder: tuple[int, ...]) -> str:
-    """Why a call that `open_to` did not offer cannot be made."""
+def why_not(stake: Stake, seat: int, ladder: tuple[int, ...]) -> str:
+    """Why `seat` cannot make the call that `open_to` did not offer."""
     if stake.caller is None:
         return "the first call of a hand is truco, not raise"
     if next_value(stake, ladder) is None:
         return f"nobody calls past {ladder[-1]}, the top of the ladder"
-    return "truco is called once a hand; later calls are a raise, and not by the team that made the last call"
+    if stake.caller % 2 == seat % 2:
+        return "your team made the last call, so only the other team may make the next"
+    return "truco is called once a hand: every later call is a raise"

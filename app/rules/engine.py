@@ -48,13 +48,15 @@ class Engine:
         """The rule that keeps `action` out of `legal`."""
         kind = action["type"]
         if kind in ("truco", "raise"):
-            return calls.why_not(hand.stake, self.ladder)
+            return calls.why_not(hand.stake, seat, self.ladder)
         if kind in ("accept", "fold"):
             return "no call is waiting for an answer"
         if kind == "concede" and not self.concede:
             return "this table's house rules do not allow concede"
+        if kind == "concede":
+            return "a hand is conceded only on your own turn: to refuse the call that is waiting, fold"
         if hand.stake.waiting:
-            return "a call is waiting for its answer, and nothing is played until it has one"
+            return "no card is played while a call is waiting for its answer"
         return "that slot holds no card: it was already played"
 
     def apply(self, hand: Hand, seat: int, action: Action) -> Hand:

@@ -15,3 +15,7 @@ class IllegalAction(RuleError):
 
 class ImpossibleSetup(RuleError):
     """An option, score or deal that cannot occur in this variant."""
+
+
+class BadRecord(RuleError):
+    """A hand record that is not in the form of one, or that stops before its hand ends."""

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.rules.actions import Action
+from app.rules.actions import EVERY_ACTION, Action
 from app.rules.engine import Engine
 from app.rules.errors import IllegalAction, NotYourTurn
 from app.rules.state import Deal, Match, Score
 from app.rules.views import PrivateView, PublicView
+
+_NO_SUCH_ACTION = "no variant has such an action: choose an entry of legal, unchanged"
 
 
 class Game:
@@ -53,11 +55,11 @@ class Game:
         """Accepts exactly what `legal` lists. `auto` marks the event as made by the server for the seat."""
         engine, hand, waiting = self.engine, match.hand, self.waiting_for(match)
         if hand is None:
-            raise NotYourTurn("the hand is over")
+            raise NotYourTurn(f"the {'hand' if match.winner is None else 'match'} is over")
         if seat not in waiting:
             raise NotYourTurn(f"the table is waiting for seat {' or '.join(map(str, waiting))}, not seat {seat}")
         if action not in engine.legal(hand, seat):
-            raise IllegalAction(engine.why_not(hand, seat, action))
+            raise IllegalAction(engine.why_not(hand, seat, action) if action in EVERY_ACTION else _NO_SUCH_ACTION)
         hand = engine.apply(hand, seat, action)
         if auto:
             hand = replace(hand, events=(*hand.events[:-1], {**hand.events[-1], "auto": True}))

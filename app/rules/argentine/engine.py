@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.rules.actions import ACCEPT, FOLD, Action, EnvidoAction, EnvidoCall
+from app.rules.actions import ACCEPT, ENVIDO, FOLD, Action
 from app.rules.argentine import envido
 from app.rules.argentine.cards import counting_cards, envido_count
 from app.rules.engine import Engine
 from app.rules.state import Deal, Envido, Hand, Outcome, Score, scored
 from app.rules.views import HandResult, HandView, PrivateView, Showdown
-
-_ACTIONS: dict[EnvidoCall, EnvidoAction] = {call: {"type": call} for call in envido.CALLS}
 
 
 def _bet(hand: Hand) -> Envido:
@@ -29,10 +27,10 @@ class ArgentineEngine(Engine):
     def legal(self, hand: Hand, seat: int) -> list[Action]:
         bet = _bet(hand)
         if envido.is_waiting(bet):
-            return [ACCEPT, FOLD, *(_ACTIONS[call] for call in envido.next_calls(envido.chain_of(bet)))]
+            return [ACCEPT, FOLD, *(ENVIDO[call] for call in envido.next_calls(envido.chain_of(bet)))]
         actions = super().legal(hand, seat)
         if self.why_no_envido(hand, seat) is None:
-            actions += _ACTIONS.values()
+            actions += ENVIDO.values()
         return actions
 
     def why_no_envido(self, hand: Hand, seat: int) -> str | None:
@@ -52,9 +50,10 @@ class ArgentineEngine(Engine):
         if kind in ("play_face_down", "decide"):
             return f"{kind} belongs to the Brazilian games, and this table plays Argentine truco"
         if kind in envido.CALLS:
-            chain_rule = "a chain climbs envido (at most twice), real_envido, falta_envido, and never goes back"
-            return (not waiting and self.why_no_envido(hand, seat)) or chain_rule
-        return "an envido is waiting for its answer" if waiting else super().why_not(hand, seat, action)
+            return (not waiting and self.why_no_envido(hand, seat)) or envido.why_not(_bet(hand), kind)
+        if waiting:
+            return "an envido is waiting for its answer, and is settled first"
+        return super().why_not(hand, seat, action)
 
     def apply(self, hand: Hand, seat: int, action: Action) -> Hand:
         bet, kind = _bet(hand), action["type"]

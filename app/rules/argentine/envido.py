@@ -28,6 +28,14 @@ def next_calls(chain: Sequence[EnvidoCall]) -> tuple[EnvidoCall, ...]:
     return CALLS[CALLS.index(chain[-1]) + 1 :]
 
 
+def why_not(envido: Envido, call: EnvidoCall) -> str:
+    """Why `call` is not among the `next_calls` of a chain that waits."""
+    last = envido.chain[-1]["type"]
+    if call != last:
+        return f"{call} cannot follow {last}: a chain never goes back down"
+    return f"{call} is called {'at most twice' if call == 'envido' else 'only once'} in a chain"
+
+
 def accepted_value(chain: Sequence[EnvidoCall], falta: int) -> int:
     return falta if "falta_envido" in chain else sum(_POINTS[call] for call in chain)
 

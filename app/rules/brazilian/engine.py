@@ -34,6 +34,8 @@ class BrazilianEngine(Engine):
             return f"{kind} belongs to Argentine truco, and this table plays {self.variant.name}"
         if hand.deciding is not None:
             return f"your team must first decide whether to play {final_hand}"
+        if kind == "decide" and hand.kind == "final":
+            return f"{final_hand} is already decided, and the first decision binds"
         if kind == "decide":
             return "there is nothing to decide: only a final hand opens with a decision"
         if kind in ("truco", "raise") and not self.takes_calls(hand):
