@@ -1,0 +1,164 @@
+"""Splits a stream into JSON objects, however it was saved: one a line, pretty-printed, or in an array.
+
+It holds a bounded piece of the stream at a time and goes on after a broken object. JSON libraries do one or the other.
+"""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+LONGEST_RECORD = 200_000
+"""In characters. A long hand, pretty-printed, takes about 5,000."""
+_LOOKAHEAD = 200
+# A byte-order mark turns up between records when files are joined, and old Windows tools end a file with Ctrl-Z.
+_GAP = re.compile(r"[\s,\ufeff\x1a]*")
+_ARRAY = re.compile(r"\[[ \t]*[{\n]")
+_UNDECIDED = re.compile(r"\[[ \t]*\Z")
+_CUT_SHORT = "the record is cut short"
+
+
+def _number(text: str) -> int | float:
+    """Data frames write 1 as 1.0 in a column that also holds a null, such as the winners."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_number)
+
+
+class Found(NamedTuple):
+    """A decoded object, or the cause why there is none, and the line on which it starts."""
+
+    line: int
+    value: object = None
+    fault: str | None = None
+
+
+@cache
+def _next_record(indent: int) -> re.Pattern[str]:
+    """A line that does not continue an object opened at `indent`, or a brace before a field of a record."""
+    fields = "variant|score|leader|vira|hands|actions|result|rules"
+    return re.compile(rf'\n[ \t]{{0,{indent}}}(?=[^\s}}\]",])|(?=\{{\s*"(?:{fields})")')
+
+
+def _text(read: Callable[[], bytes]) -> Iterator[str]:
+    """UTF-8, -16 or -32, with or without a byte-order mark. Every kind of line end becomes a line feed."""
+    chunk = read()
+    while len(chunk) < 4 and (more := read()):
+        chunk += more
+    # Whatever a record needs is ASCII, so a stray byte of another encoding spoils at most its own record.
+    characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))(errors="replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    while chunk:
+        yield decoder.decode(chunk)
+        chunk = read()
+    yield decoder.decode(b"", final=True)
+
+
+class RecordReader:
+    """Iterates over what is `Found`. `read` gives the next bytes that there are, and none at the end."""
+
+    def __init__(self, read: Callable[[], bytes]) -> None:
+        self._chunks = _text(read)
+        self._buffer, self._at = "", 0
+        self._line, self._column = 1, 0
+
+    def __iter__(self) -> Iterator[Found]:
+        array_line = None
+        while first := self._peek():
+            if first == "{":
+                yield self._object()
+            elif first == "]" and array_line:
+                array_line = None
+                self._advance(self._at + 1)
+            elif self._opens_array():
+                array_line = self._line
+                self._advance(self._at + 1)
+            else:
+                yield Found(self._line, fault=f"a record is a JSON object, and cannot start with {first!a}")
+                self._skip(_LOOKAHEAD)
+        if array_line:
+            yield Found(array_line, fault="the array that opens here is never closed, so the file may be cut short")
+
+    def _object(self) -> Found:
+        line = self._line
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._buffer, self._at)
+            except json.JSONDecodeError as error:
+                # No JSON token spans lines, so more text cannot mend a fault that has a line end after it.
+                if self._buffer.find("\n", error.pos) < 0 and self._has_room() and self._fill():
+                    continue
+                return Found(line, fault=self._skip_invalid(error))
+            except (RecursionError, ValueError) as error:
+                self._skip(self._column)
+                too = "is nested too deeply" if isinstance(error, RecursionError) else "has a number that is too long"
+                return Found(line, fault=f"the record {too}")
+            self._advance(end)
+            return Found(line, value)
+
+    def _skip_invalid(self, error: json.JSONDecodeError) -> str:
+        """Moves on to the next record, and says what was wrong with this one."""
+        text, start = self._buffer, self._at
+        following = _next_record(min(self._column, _LOOKAHEAD)).search(text, start + 1)
+        ran_out = error.pos == len(text) or (error.msg.startswith("Unterminated") and text.find("\n", error.pos) < 0)
+        if following and following.start() <= error.pos:
+            fault = _CUT_SHORT
+        elif ran_out:
+            fault = _CUT_SHORT if self._has_room() else f"the record is longer than {LONGEST_RECORD:,} characters"
+        else:
+            line, column = self._place(error.pos)
+            cause = error.msg.removesuffix(" at")
+            fault = f"not valid JSON: {cause[0].lower()}{cause[1:]} at line {line}, column {column + 1}"
+        self._skip(self._column)
+        return fault
+
+    def _skip(self, indent: int) -> None:
+        """Moves past something broken, to where the next record seems to start."""
+        pattern = _next_record(min(indent, _LOOKAHEAD))
+        self._advance(self._at + 1)
+        while not (found := pattern.search(self._buffer, self._at)):
+            self._advance(max(self._at, len(self._buffer) - 2 * _LOOKAHEAD))
+            if not self._fill():
+                self._advance(len(self._buffer))
+                return
+        self._advance(found.start())
+
+    def _peek(self) -> str:
+        """Moves to the next character that matters and returns it. Empty at the end."""
+        while True:
+            gap = _GAP.match(self._buffer, self._at)
+            assert gap, "it also matches nothing"
+            self._advance(gap.end())
+            if self._at < len(self._buffer) or not self._fill():
+                return self._buffer[self._at : self._at + 1]
+
+    def _opens_array(self) -> bool:
+        while _UNDECIDED.match(self._buffer, self._at) and self._has_room() and self._fill():
+            pass
+        return bool(_ARRAY.match(self._buffer, self._at))
+
+    def _has_room(self) -> bool:
+        return len(self._buffer) - self._at < LONGEST_RECORD
+
+    def _fill(self) -> bool:
+        """Drops what was read and takes in more. False at the end of the stream."""
+        chunk = next(self._chunks, None)
+        if chunk is not None:
+            self._buffer, self._at = self._buffer[self._at :] + chunk, 0
+        return chunk is not None
+
+    def _place(self, index: int) -> tuple[int, int]:
+        """The line and column of a character further on in the buffer."""
+        breaks = self._buffer.count("\n", self._at, index)
+        if not breaks:
+            return self._line, self._column + index - self._at
+        return self._line + breaks, index - self._buffer.rfind("\n", self._at, index) - 1
+
+    def _advance(self, index: int) -> None:
+        self._line, self._column = self._place(index)
+        self._at = index

@@ -1,0 +1,135 @@
+"""`pato replay`: referees hand records."""
+
+import io
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, cast
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
+
+from app.cli.record_reader import Found, RecordReader
+from app.rules.errors import RuleError
+from app.rules.records import RecordedResult, checked_record, differences, referee
+
+_CHUNK = 1 << 16
+_WRONG, _UNREADABLE = 1, 2
+
+Kind = Literal["agree", "unstated", "wrong", "refused"]
+_TALLY: dict[Kind, str] = {
+    "agree": "with the right result",
+    "unstated": "legal with no result stated",
+    "wrong": "with a wrong result",
+    "refused": "illegal or broken",
+}
+
+
+class Verdict(NamedTuple):
+    kind: Kind
+    result: RecordedResult | None = None
+    error: str | None = None
+
+
+def replay(
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Hand records; - is standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each record.")] = False,
+) -> None:
+    """Referee hand records.
+
+    Exits 1 if a record is illegal or its stated result is wrong, and 2 if a file cannot be read or is empty.
+    """
+    tally: Counter[Kind] = Counter()
+    unreadable = False
+    for name in files:
+        label = "standard input" if name == "-" else _printable(name)
+        before = tally.total()
+        try:
+            with _opened(name, label) as read:
+                for found in RecordReader(read):
+                    verdict = _judge(found)
+                    tally[verdict.kind] += 1
+                    _tell(verdict, f"{label}, line {found.line}" if files[1:] else f"line {found.line}", as_json)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            print(f"cannot read {label}: {error.strerror}", file=sys.stderr)
+            unreadable = True
+        else:
+            if tally.total() == before:
+                print(f"{label} holds no hand records", file=sys.stderr)
+                unreadable = True
+    if tally and not as_json:
+        counts = ", ".join(f"{tally[kind]:,} {words}" for kind, words in _TALLY.items() if tally[kind])
+        print(f"{tally.total():,} record{'s' * (tally.total() != 1)}: {counts}")
+    raise typer.Exit(_UNREADABLE if unreadable else _WRONG if tally["wrong"] or tally["refused"] else 0)
+
+
+def _judge(found: Found) -> Verdict:
+    if found.fault:
+        return Verdict("refused", error=found.fault)
+    try:
+        record = checked_record(found.value)
+        result = referee(record)
+    except RuleError as error:
+        return Verdict("refused", error=str(error))
+    stated = record.get("result")
+    if stated is None:
+        return Verdict("unstated", result)
+    if wrong := "; ".join(differences(stated, result)):
+        return Verdict("wrong", result, f"the stated result is wrong: {wrong}")
+    return Verdict("agree", result)
+
+
+def _tell(verdict: Verdict, where: str, as_json: bool) -> None:
+    error = verdict.error and f"{where}: {_printable(verdict.error)}"
+    if as_json:
+        print(json.dumps({key: value for key, value in (("result", verdict.result), ("error", error)) if value}))
+    elif error:
+        print(error)
+    elif verdict.result and verdict.kind == "unstated":
+        print(f"{where}: {_in_words(verdict.result)}")
+
+
+def _in_words(result: RecordedResult) -> str:
+    winner, envido = result["winner"], result.get("envido")
+    hand = "nobody takes the hand" if winner is None else f"team {winner} takes the hand for {result['points']}"
+    return f"{hand}, and team {envido['winner']} the envido for {envido['points']}" if envido else hand
+
+
+def _printable(text: str) -> str:
+    """Text from a file or its name can neither drive the terminal nor fail to print on it."""
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+
+
+@contextmanager
+def _opened(name: str, label: str) -> Iterator[Callable[[], bytes]]:
+    """Yields a function that reads on, and moves a progress bar if standard error is a terminal."""
+    progress = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        DownloadColumn(),
+        TimeRemainingColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        # Rich moves what is printed to its own console, which is right only when both go to the terminal.
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty() or (name == "-" and sys.stdin.isatty()),
+    )
+    with cast(io.BufferedReader, sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file, progress:
+        task = progress.add_task(label, total=os.fstat(file.fileno()).st_size or None)
+
+        def read() -> bytes:
+            # A program that feeds records through a pipe may be waiting for its answers.
+            sys.stdout.flush()
+            chunk = file.read1(_CHUNK)
+            progress.advance(task, len(chunk))
+            return chunk
+
+        yield read
