@@ -1,0 +1,40 @@
+"""Random tables and random play, for the property tests."""
+
+from math import gcd
+
+from hypothesis import strategies as st
+
+from app.rules.catalog import VARIANTS, game_for
+from app.rules.options import HouseRules
+
+# Uniform play would end most hands at once, and seldom reach a third round or a showdown.
+_WEIGHTS = {"play": 6, "play_face_down": 3, "accept": 12, "fold": 2, "concede": 0.5, "falta_envido": 1}
+
+rngs = st.randoms(use_true_random=True)
+
+
+def games(variant):
+    rules = st.builds(
+        HouseRules,
+        tie_lead=st.sampled_from(["same", "tier"]),
+        iron_hand=st.sampled_from(["blind", "open"]),
+        concede=st.sampled_from([None, True, False]),
+        target=st.sampled_from(VARIANTS[variant].targets),
+    )
+    return st.builds(game_for, st.just(variant), st.sampled_from([4, 2]), rules)
+
+
+def random_score(game, rng):
+    """Each team stands just short of the target as often as not, which is where the special hands are."""
+    possible = range(0, game.target, gcd(*game.variant.ladder))
+    return tuple(rng.choice([possible[-1], rng.choice(possible)]) for _ in range(2))
+
+
+def random_deal(game, rng):
+    return game.deal_from(rng.sample(game.variant.deck, game.cards_dealt))
+
+
+def random_move(game, match, rng):
+    seat = rng.choice(game.waiting_for(match))
+    legal = game.legal(match, seat)
+    return seat, rng.choices(legal, [_WEIGHTS.get(action["type"], 3) for action in legal])[0]
