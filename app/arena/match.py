@@ -5,10 +5,11 @@ from random import Random
 
 from app.arena.frames import question, room_of
 from app.bots.house import HouseBot
+from app.rules.actions import Action
 from app.rules.game import Game
 from app.rules.state import Deal, Match
 
-Step = Callable[[Deal, Match, int, object, Match], None]
+Step = Callable[[Deal, Match, int, Action, Match], None]
 """Told of every action: the hand's deal, the match before, the seat, the action and the match after."""
 
 

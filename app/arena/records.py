@@ -1,0 +1,42 @@
+"""Writes down the hands of a match as it is played."""
+
+import msgspec
+
+from app.rules.actions import Action
+from app.rules.game import Game
+from app.rules.records import Record, RecordedAction, recorded_result
+from app.rules.state import Deal, Match
+
+
+class Scribe:
+    """Its `step` is given to `play_match`. Only finished hands are kept."""
+
+    def __init__(self, game: Game) -> None:
+        self.lines = bytearray()
+        self._game = game
+        self._actions: list[RecordedAction] = []
+        self._score: list[int] = []
+
+    def step(self, deal: Deal, before: Match, seat: int, action: Action, after: Match) -> None:
+        if not self._actions:
+            self._score = [*before.score]
+        recorded: RecordedAction = {"seat": seat, "type": action["type"]}
+        if action["type"] == "play" or action["type"] == "play_face_down":
+            recorded["card"] = deal.hands[seat][action["slot"]]
+        elif action["type"] == "decide":
+            recorded["play"] = action["play"]
+        self._actions.append(recorded)
+        if after.hand is None and after.last_hand:
+            record: Record = {
+                "variant": self._game.variant.name,
+                "score": self._score,
+                "leader": after.last_hand["leader"],
+                "vira": deal.vira,
+                "hands": [[*cards] for cards in deal.hands],
+                "actions": self._actions,
+                "result": recorded_result(after.last_hand),
+            }
+            if len(self._game.variant.targets) > 1:
+                record["target"] = self._game.target
+            self.lines += msgspec.json.encode(record) + b"\n"
+            self._actions = []

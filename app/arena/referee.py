@@ -1,0 +1,108 @@
+"""Plays a plan's matches inside one worker process, where the authors' code runs."""
+
+import asyncio
+import os
+import random
+import sys
+import threading
+from contextlib import suppress
+from inspect import isawaitable
+from multiprocessing import parent_process
+from multiprocessing.connection import Connection
+
+from app.arena.duel import key_of, seated
+from app.arena.faults import explain
+from app.arena.loading import LoadError, OwnBot, load
+from app.arena.match import play_match
+from app.arena.plan import Fixture, Plan, Result
+from app.arena.records import Scribe
+from app.arena.watch import Watch
+from app.bots.house import HouseBot
+from app.rules.catalog import game_for
+from pato import Action, Bot, BotError, State
+from pato.bot import blamed, checked, own_copy
+
+
+class Referee:
+    def __init__(self, plan: Plan, watch: Watch) -> None:
+        self._plan, self._watch = plan, watch
+        self._game = game_for(plan.variant, plan.players)
+        self._runner = asyncio.Runner()
+        random.seed(plan.seed)
+        self._bots = [load(spec) for spec in plan.bots]
+
+    def play(self, fixture: Fixture) -> Result:
+        key, scribe = key_of(self._plan.seed, fixture.pair), Scribe(self._game)
+        first, second = self._bots[fixture.first], self._bots[fixture.second]
+        _reseed([bot for bot in (first, second) if isinstance(bot, OwnBot)], key)
+        bots = seated(first, second, fixture.side, self._game.players)
+        seats = [self._seat(bot) if isinstance(bot, OwnBot) else bot for bot in bots]
+        try:
+            team = play_match(self._game, seats, key, scribe.step if self._plan.records else None)
+        except BotError as error:
+            return forfeit(fixture, error)._replace(records=bytes(scribe.lines))
+        return Result(fixture, fixture.bot_of(team), records=bytes(scribe.lines))
+
+    def _seat(self, bot: OwnBot) -> HouseBot:
+        player: Bot | None = None
+
+        def ask(state: State, _: random.Random) -> Action:
+            nonlocal player
+            self._watch.start(state)
+            try:
+                with blamed(state):
+                    if player is None:
+                        player = bot.fresh()
+                    answer = player(own_copy(state))
+                    if isawaitable(answer):
+                        answer = self._runner.get_loop().run_until_complete(answer)
+            except BotError:
+                self._watch.stop()
+                raise
+            self._watch.stop()
+            return checked(answer, state)
+
+        return ask
+
+
+def forfeit(fixture: Fixture, error: BotError) -> Result:
+    """The match goes to the opponent of the seat whose state it was."""
+    seat = error.state["you"] or 0
+    return Result(fixture, fixture.bot_of(1 - seat % 2), explain(error))
+
+
+def _reseed(bots: list[OwnBot], key: str) -> None:
+    """So that a match goes the same way whichever worker plays it, and whatever that worker played before."""
+    if not bots:
+        return
+    random.seed(f"{key} global")
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(random.getrandbits(32))
+    for bot in bots:
+        for value in list(vars(bot.module).values()):
+            if isinstance(value, random.Random):
+                value.seed(random.getrandbits(64))
+
+
+def serve(plan: Plan, watch: Watch, parent: Connection) -> None:
+    """A worker's life. It sends `None` once the bots are loaded, or why they cannot be, and then each result."""
+    # The parent's standard output is the report alone, so whatever a bot prints goes to standard error.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    try:
+        referee = Referee(plan, watch)
+    except LoadError as error:
+        parent.send(str(error))
+        return
+    with suppress(EOFError, ConnectionError):
+        parent.send(None)
+        while True:
+            for fixture in parent.recv():
+                parent.send(referee.play(fixture))
+
+
+def _die_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

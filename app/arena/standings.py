@@ -1,0 +1,64 @@
+"""What a run's results add up to."""
+
+from collections import Counter, defaultdict
+
+from app.arena.plan import Plan, Result
+from app.arena.tally import Tally
+
+
+class Standings:
+    """Takes results in the plan's order. They count once their deals have been played in every duel."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.duels = {duel: Tally() for duel in plan.duels()}
+        """Each duel, as its first bot's results."""
+        self.overall = [Tally() for _ in plan.bots]
+        """Each bot against all the others."""
+        self.forfeits: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+        """By duel and bot."""
+        self._open: list[Result] = []
+
+    def add(self, result: Result) -> None:
+        self._open.append(result)
+        sides = min(2, self.plan.matches - 2 * result.fixture.pair)
+        if len(self._open) < sides * len(self.duels):
+            return
+        wins = Counter((each.fixture[:2], each.winner) for each in self._open)
+        for duel, tally in self.duels.items():
+            tally.pairs[wins[duel, duel[0]], sides] += 1
+        # Every duel has the same deals, so a bot's matches on them are one unit of its overall interval.
+        for bot, tally in enumerate(self.overall):
+            tally.pairs[sum(each.winner == bot for each in self._open), sides * (len(self.overall) - 1)] += 1
+        for each in self._open:
+            self.forfeits[each.fixture[:2]][each.loser] += each.forfeit is not None
+        self._open.clear()
+
+    def forfeits_of(self, bot: int) -> int:
+        return sum(counts[bot] for counts in self.forfeits.values())
+
+    def ranking(self) -> list[int]:
+        """The bots, best first."""
+        return sorted(range(len(self.overall)), key=lambda bot: -self.overall[bot].wins)
+
+    def summary(self) -> dict[str, object]:
+        """What `--json` prints."""
+        bots = self.plan.bots
+        if len(bots) == 2:
+            return self._duel_summary((0, 1))
+        return {
+            "standings": [
+                {"bot": bots[bot], **_figures(self.overall[bot]), "forfeits": self.forfeits_of(bot)}
+                for bot in self.ranking()
+            ],
+            "duels": [{"bots": [bots[bot] for bot in duel], **self._duel_summary(duel)} for duel in self.duels],
+        }
+
+    def _duel_summary(self, duel: tuple[int, int]) -> dict[str, object]:
+        tally = self.duels[duel]
+        wins = [tally.wins, tally.matches - tally.wins]
+        return {**_figures(tally), "wins": wins, "forfeits": [self.forfeits[duel][bot] for bot in duel]}
+
+
+def _figures(tally: Tally) -> dict[str, object]:
+    return {"matches": tally.matches, "wins": tally.wins, "win_rate": tally.win_rate, "interval": [*tally.interval]}

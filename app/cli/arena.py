@@ -1,0 +1,96 @@
+"""`pato arena`: measures bots against each other."""
+
+import json
+import sys
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated, BinaryIO, NoReturn
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from app.arena.loading import LoadError
+from app.arena.plan import Plan, Result
+from app.arena.pool import results_of, usable_cores
+from app.arena.standings import Standings
+from app.arena.worker import WorkerDied
+from app.cli.arena_report import print_report
+from app.rules.catalog import VARIANTS, game_for
+from app.rules.errors import ImpossibleSetup
+
+FORFEITS_SHOWN = 3
+"""For each bot. The first is shown in full, with its state."""
+
+
+def arena(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT BOT [BOT]...", help="duck, steady, random, file.py:name or module:name. Three make a league."
+        ),
+    ],
+    variant: Annotated[str, typer.Option(help=f"{', '.join(VARIANTS)}.")] = Plan.variant,
+    players: Annotated[int, typer.Option(help="4 or 2. A bot takes both seats of its team.")] = Plan.players,
+    matches: Annotated[int, typer.Option(min=1, help="Between each two bots.")] = Plan.matches,
+    seed: Annotated[int, typer.Option(help="Fixes the deals and the bots' chance.")] = Plan.seed,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    records: Annotated[Path | None, typer.Option(dir_okay=False, help="Write every hand to this file.")] = None,
+    cores: Annotated[int | None, typer.Option(min=1, show_default="all", help="Processes to play in.")] = None,
+    turn_seconds: Annotated[
+        float, typer.Option(min=0.1, help="A bot that thinks longer forfeits the match.")
+    ] = Plan.turn_seconds,
+) -> None:
+    """Play bots against each other, with no server, and report the win rates."""
+    if len(bots) < 2:
+        _fail("name two bots or more, as in: pato arena mine.py:bot duck")
+    plan = Plan(tuple(bots), variant.strip().lower(), players, matches, seed, turn_seconds, records is not None)
+    standings, status = Standings(plan), 0
+    try:
+        game_for(plan.variant, players)
+        _play(standings, cores or usable_cores(), records)
+    except (ImpossibleSetup, LoadError) as error:
+        _fail(str(error))
+    except (WorkerDied, OSError) as error:
+        _fail(str(error), status=1)
+    except KeyboardInterrupt:
+        status = 130
+        print(f"Stopped after {standings.duels[0, 1].matches:,} of {matches:,} matches.", file=sys.stderr)
+    if standings.duels[0, 1].matches and as_json:
+        print(json.dumps(standings.summary()))
+    elif standings.duels[0, 1].matches:
+        print_report(standings)
+    raise typer.Exit(status)
+
+
+def _play(standings: Standings, cores: int, records: Path | None) -> None:
+    plan, console = standings.plan, Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    forfeits: Counter[int] = Counter()
+    file: BinaryIO | None = None
+    with ExitStack() as stack:
+        bar = stack.enter_context(Progress(*columns, console=console, transient=True, disable=not console.is_terminal))
+        task = bar.add_task("matches", total=plan.total)
+        for result in stack.enter_context(closing(results_of(plan, cores))):
+            standings.add(result)
+            bar.advance(task)
+            if records:
+                # Opened only now, so that a bot that does not load costs nobody the records of their last run.
+                file = file or stack.enter_context(records.open("wb"))
+                file.write(result.records)
+            if result.forfeit:
+                forfeits[result.loser] += 1
+                if forfeits[result.loser] <= FORFEITS_SHOWN:
+                    console.print(_forfeit_notice(plan, result, forfeits[result.loser]))
+
+
+def _forfeit_notice(plan: Plan, result: Result, nth: int) -> str:
+    cause = str(result.forfeit) if nth == 1 else str(result.forfeit).splitlines()[0]
+    more = "\nIts further forfeits are only counted." if nth == FORFEITS_SHOWN else ""
+    return f"{plan.bots[result.loser]} forfeits match {result.fixture.number + 1}: {cause}{more}"
+
+
+def _fail(message: str, status: int = 2) -> NoReturn:
+    print(f"pato arena: {message}", file=sys.stderr)
+    raise typer.Exit(status)
