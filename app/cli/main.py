@@ -5,7 +5,7 @@ from importlib import import_module
 
 import typer
 
-COMMANDS = ("serve", "play", "join", "arena", "replay")
+COMMANDS = ("serve", "play", "join", "arena", "replay", "backup")
 """Each is a function of that name, in a module of that name."""
 
 

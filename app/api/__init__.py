@@ -1,0 +1,1 @@
+"""The routes and the sockets: parse, call the hub, reply."""

@@ -1,0 +1,91 @@
+"""Stands before every route: it bounds the request, and turns whatever goes wrong into a coded error."""
+
+import asyncio
+from collections.abc import Mapping
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic_core import from_json
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.api.context import services
+from app.protocol.errors import HTTP_STATUS, Refusal
+from app.protocol.strict import explain
+
+_BOM = b"\xef\xbb\xbf"
+_HEADERS = {
+    "bad_token": {"WWW-Authenticate": "Bearer"},
+    "rate_limited": {"Retry-After": "5"},
+    "unavailable": {"Retry-After": "1"},
+}
+
+
+async def refuse(request: Request, error: Exception) -> JSONResponse:
+    headers: Mapping[str, str] | None = None
+    if isinstance(error, RequestValidationError):
+        faults = [{**fault, "loc": fault["loc"][1:] or fault["loc"]} for fault in error.errors()]
+        error = Refusal("invalid_message", explain(faults))
+    elif isinstance(error, HTTPException):
+        headers = error.headers
+        error = {
+            404: Refusal("not_found", "there is no such route; /docs lists them"),
+            405: Refusal("method_not_allowed", "this route does not take that method"),
+        }.get(error.status_code) or Refusal("invalid_message", str(error.detail))
+    refusal = services(request).refused(error)
+    body = {"code": refusal.code, "message": refusal.message}
+    return JSONResponse(body, HTTP_STATUS[refusal.code], headers or _HEADERS.get(refusal.code))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, replied = Request(scope, receive), False
+
+        async def watched(message: Message) -> None:
+            nonlocal replied
+            replied = True
+            await send(message)
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        try:
+            services(request).origins.check_page(request.headers.get("origin"), request.headers.get("host"))
+            unread = [{"type": "http.request", "body": await _read_json(request)}]
+            # Every body is JSON, so a client that says otherwise, as `curl -d` does, is understood all the same.
+            others = [header for header in scope["headers"] if header[0] != b"content-type"]
+            await self._app({**scope, "headers": [*others, (b"content-type", b"application/json")]}, replay, watched)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            reply = await refuse(request, error)
+            if not replied:
+                await reply(scope, receive, send)
+
+
+async def _read_json(request: Request) -> bytes:
+    settings, body = services(request).settings, bytearray()
+    too_large = f"the body is over the limit of {settings.max_body_bytes} bytes"
+    if int(request.headers.get("content-length", 0)) > settings.max_body_bytes:
+        raise Refusal("too_large", too_large)
+    try:
+        async with asyncio.timeout(settings.hello_seconds):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > settings.max_body_bytes:
+                    raise Refusal("too_large", too_large)
+    except TimeoutError:
+        raise Refusal("invalid_message", "the body did not arrive in time") from None
+    text = bytes(body).removeprefix(_BOM).strip()
+    try:
+        # FastAPI's own parser would let NaN and lone surrogates in, and recurse as deep as it is led.
+        from_json(text or b"null", allow_inf_nan=False)
+    except ValueError as error:
+        hint = " (a lone surrogate is not text)" if "hex escape" in str(error) else ""
+        raise Refusal("invalid_message", f"the body is not valid JSON: {error}{hint}") from None
+    return text

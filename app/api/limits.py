@@ -1,0 +1,105 @@
+"""The rate and per-address limits. They count within one process."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from app.api.settings import Settings
+from app.protocol.errors import Refusal
+from app.rooms.clock import Clock
+
+
+class Rate:
+    """A token bucket for each key, kept as the one time at which that bucket will be full again."""
+
+    def __init__(self, clock: Clock, every: float, burst: int, refusal: str) -> None:
+        self._clock, self._every, self._depth, self._refusal = clock, every, every * (burst - 1), refusal
+        self._full_at: dict[Hashable, float] = {}
+
+    def check(self, key: Hashable) -> None:
+        if self._full_at.get(key, 0) - self._clock.now() > self._depth + 1e-3:
+            raise Refusal("rate_limited", self._refusal)
+
+    def spend(self, key: Hashable) -> None:
+        self.check(key)
+        self._full_at[key] = max(self._full_at.get(key, 0), self._clock.now()) + self._every
+
+    def forget_full(self) -> None:
+        now = self._clock.now()
+        self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+
+
+class FrameAllowance:
+    """One socket's bucket. Each turn adds a frame to it, so a bot may answer as fast as it is asked."""
+
+    __slots__ = ("_at", "_left", "_rate", "_turn", "refused")
+
+    def __init__(self, rate: int, now: float) -> None:
+        self._rate, self._left, self._at, self._turn = rate, 3.0 * rate, now, 0
+        self.refused = 0
+        """Frames refused since the bucket was last full."""
+
+    def spend(self, now: float, turn: int) -> bool:
+        left = self._left + max(0, now - self._at) * self._rate + max(0, turn - self._turn)
+        if left >= 3 * self._rate:
+            left, self.refused = 3 * self._rate, 0
+        allowed = left >= 1
+        self._left, self._at, self._turn = left - allowed, now, turn
+        self.refused += not allowed
+        return allowed
+
+
+class Limits:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self._settings, self._clock, self._on = settings, clock, settings.rate_limits
+        self._sockets: Counter[str] = Counter()
+        tables, misses = settings.tables_per_hour, settings.misses_per_minute
+        self._tables = Rate(clock, 3600 / tables, max(1, tables // 5), "too many new tables from this address; wait")
+        self._ids = Rate(clock, 60 / misses, misses, "too many unknown table ids from this address; wait")
+        self._tokens = Rate(clock, 60 / misses, misses, "too many wrong tokens from this address; wait")
+        self._phrases = Rate(clock, 60 / settings.phrases_per_minute, 3, "too much table talk; wait a moment")
+
+    def frame_allowance(self) -> FrameAllowance | None:
+        return FrameAllowance(self._settings.frames_per_second, self._clock.now()) if self._on else None
+
+    def open_socket(self, address: str) -> None:
+        most = self._settings.sockets_per_address
+        if self._on and self._sockets[address] >= most:
+            raise Refusal("rate_limited", f"this address is at its limit of {most} open sockets")
+        self._sockets[address] += 1
+
+    def close_socket(self, address: str) -> None:
+        self._sockets[address] -= 1
+        if not self._sockets[address]:
+            del self._sockets[address]
+
+    def new_table(self, address: str) -> None:
+        if self._on:
+            self._tables.spend(address)
+
+    def phrase(self, room_id: str, seat: int) -> None:
+        if self._on:
+            self._phrases.spend((room_id, seat))
+
+    @contextmanager
+    def lookup(self, address: str, has_token: bool) -> Iterator[None]:
+        """Counts the misses of whatever is done inside.
+
+        Past the limit a right id and a wrong one get the same answer, or guessing would go on. But a right token
+        always passes, so that one guesser cannot lock the players who share its address out of their seats.
+        """
+        if self._on and not has_token:
+            self._ids.check(address)
+        try:
+            yield
+        except Refusal as refusal:
+            if self._on and refusal.code == "room_not_found":
+                self._ids.spend(address)
+            elif self._on and refusal.code == "bad_token":
+                self._ids.check(address)
+                self._tokens.spend(address)
+            raise
+
+    async def tidy(self) -> None:
+        for rate in (self._tables, self._ids, self._tokens, self._phrases):
+            rate.forget_full()

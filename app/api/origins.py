@@ -1,0 +1,50 @@
+"""Where a request comes from: the client's address behind any proxies, and the page that sent it."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
+
+from app.api.settings import Settings, items
+from app.protocol.errors import Refusal
+
+
+class Origins:
+    def __init__(self, settings: Settings) -> None:
+        proxies = items(settings.trusted_proxies)
+        self._trust_any_peer = "*" in proxies
+        self._proxies = [ip_network(item, strict=False) for item in proxies if item != "*"]
+        self.allowed = items(settings.allowed_origins) + items(settings.public_url)
+
+    def is_proxy(self, peer: str) -> bool:
+        return self._trust_any_peer or self._trusts(_parse(peer))
+
+    def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
+        """Who a request counts against. One IPv6 customer holds a whole /64, so that is one address."""
+        address = _parse(peer)
+        if forwarded_for and self.is_proxy(peer):
+            # Each proxy appends whom it heard from, so all that is left of the first stranger could be forged.
+            for hop in reversed(items(",".join(forwarded_for))):
+                address = _parse(hop)
+                if not self._trusts(address):
+                    break
+        return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+    def check_page(self, origin: str | None, host: str | None) -> None:
+        """Programs send no origin, and the server's own page is always allowed."""
+        if origin is None or "*" in self.allowed or origin.lower() in self.allowed:
+            return
+        if origin.partition("://")[2].lower() != (host or "").lower():
+            raise Refusal("forbidden", "pages from that origin may not use this server")
+
+    def _trusts(self, address: IPv4Address | IPv6Address | None) -> bool:
+        return address is not None and any(address in network for network in self._proxies)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port."""
+    if text.startswith("[") or text.count(":") == 1:
+        text = text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0]
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

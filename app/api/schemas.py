@@ -1,0 +1,7 @@
+"""The published schemas."""
+
+from fastapi import FastAPI
+
+
+def install(app: FastAPI) -> None:
+    app.description = "A Truco server."

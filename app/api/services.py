@@ -1,0 +1,69 @@
+"""The parts of one running server, put together."""
+
+import asyncio
+from random import SystemRandom
+from time import monotonic
+
+import structlog
+
+from app.api.limits import Limits
+from app.api.origins import Origins
+from app.api.settings import Settings
+from app.protocol.errors import Refusal
+from app.rooms.clock import Clock
+from app.rooms.hub import Hub
+from app.rooms.keeper import Keeper
+from app.rooms.metrics import Metrics
+from app.rooms.timing import Lifetimes
+from app.stores.base import Store, StoreError
+
+LAG_PROBE = 0.1
+COMPLAIN_EVERY = 5.0
+"""Seconds between log lines about a failing store."""
+log = structlog.get_logger()
+
+
+class Services:
+    def __init__(self, settings: Settings, store: Store, clock: Clock) -> None:
+        self.settings, self.store, self.clock = settings, store, clock
+        self.metrics, self.limits, self.origins = Metrics(), Limits(settings, clock), Origins(settings)
+        lifetimes = Lifetimes(
+            settings.away_seconds, settings.waiting_seconds, settings.paused_seconds, settings.finished_seconds
+        )
+        keeper = Keeper(store, clock, lifetimes, self.metrics)
+        self.hub = Hub(keeper, SystemRandom(), settings.max_tables, settings.max_spectators)
+        self.background = keeper.background
+        self.metrics.live_tables.set_function(lambda: len(keeper.rooms))
+        self.metrics.timers.set_function(lambda: sum(live.timer is not None for live in keeper.rooms.values()))
+        self._complained_at = -COMPLAIN_EVERY
+
+    @property
+    def stopping(self) -> bool:
+        return self.background.stopped
+
+    async def open(self) -> None:
+        await self.hub.open()
+        self.background.every(60, self.limits.tidy)
+        self._probe_lag(monotonic())
+
+    def refused(self, error: Exception) -> Refusal:
+        """Counts whatever went wrong with a request, and gives what its sender is to be told."""
+        if isinstance(error, Refusal):
+            refusal = error
+        elif isinstance(error, StoreError):
+            self.metrics.store_errors.inc()
+            if monotonic() - self._complained_at >= COMPLAIN_EVERY:
+                self._complained_at = monotonic()
+                log.error("the store is failing", cause=str(error))
+            refusal = Refusal("unavailable", "the store cannot take this now; try again")
+        else:
+            log.error("a request failed", exc_info=error)
+            refusal = Refusal("unavailable", "the server could not do that; try again")
+        self.metrics.refusals.labels(refusal.code).inc()
+        return refusal
+
+    def _probe_lag(self, due: float) -> None:
+        now = monotonic()
+        self.metrics.loop_lag.observe(max(0, now - due))
+        if not self.stopping:
+            asyncio.get_running_loop().call_later(LAG_PROBE, self._probe_lag, now + LAG_PROBE)

@@ -1,0 +1,108 @@
+"""Every setting. Each is a `PATO_…` environment variable and a flag of `pato serve`."""
+
+from ipaddress import ip_network
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.stores.urls import DEFAULT_URL, checked_url, is_redis
+
+
+def items(text: str) -> list[str]:
+    """Of a comma-separated setting."""
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url.removesuffix("/").lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or any(parts[2:]):
+        raise ValueError("expected a scheme and a host with no path, such as https://truco.example.org")
+    return parts.geturl()
+
+
+def _origins(text: str) -> str:
+    return "*" if "*" in items(text) else ",".join(map(_origin, items(text)))
+
+
+def _networks(text: str) -> str:
+    for item in items(text):
+        if item != "*":
+            ip_network(item, strict=False)
+    return text
+
+
+Seconds = Annotated[float, Field(gt=0, le=10 * 365 * 86400)]
+Count = Annotated[int, Field(ge=1)]
+Size = Annotated[int, Field(ge=512)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PATO_", frozen=True, use_attribute_docstrings=True, hide_input_in_errors=True
+    )
+
+    host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
+    """The address to listen on. 0.0.0.0 lets other machines in."""
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    """The port to listen on. 0 picks a free one."""
+    store: Annotated[str, AfterValidator(checked_url), Field(repr=False)] = DEFAULT_URL
+    """Where tables are kept: sqlite:///FILE (four slashes for an absolute path), redis://…, rediss://… or memory://."""
+    fsync: bool = False
+    """With SQLite, flush each change to the disk before telling anyone, so that a power cut loses nothing."""
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    """How many processes serve. More than one needs a Redis store."""
+    public_url: Annotated[str, AfterValidator(lambda url: url and _origin(url))] = ""
+    """The start of invite links, such as https://truco.example.org. By default, the address that was asked."""
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
+    """Addresses or networks, separated by commas, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    allowed_origins: Annotated[str, AfterValidator(_origins)] = "*"
+    """Other sites whose pages may use the API, separated by commas. * is any; empty is none."""
+    practice: bool = True
+    """Whether practice tables, with a chosen score and cards, can be created."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """The least that is logged."""
+    log_format: Literal["auto", "text", "json"] = "auto"
+    """auto is text in a terminal and JSON elsewhere."""
+
+    away_seconds: Seconds = 20
+    """How long a match waits for a seat with no socket before that seat is away."""
+    waiting_seconds: Seconds = 7200
+    """How long after its last change a table that has not started expires."""
+    paused_seconds: Seconds = 86400
+    """How long a match whose people are all away is kept."""
+    finished_seconds: Seconds = 3600
+    """How long after its last change a finished table expires."""
+
+    max_tables: Count = 100_000
+    """Tables in the store."""
+    max_spectators: Annotated[int, Field(ge=0)] = 100
+    """Spectators at one table."""
+    max_frame_bytes: Size = 4096
+    """The size of a client's frame."""
+    max_body_bytes: Size = 65_536
+    """The size of a request's body."""
+    max_backlog_bytes: Size = 1_048_576
+    """How far a client that does not read may fall behind, beyond what the kernel buffers."""
+    hello_seconds: Seconds = 10
+    """How long a socket has to say hello, and a request to send its body."""
+
+    rate_limits: bool = True
+    """Whether the rate and per-address limits apply. Lift them for load tests."""
+    frames_per_second: Count = 20
+    """Frames from one socket, with bursts of three times as many. Each turn at its table allows one more."""
+    phrases_per_minute: Count = 20
+    """Table talk from one seat, with bursts of three."""
+    sockets_per_address: Count = 256
+    """Open sockets from one address."""
+    tables_per_hour: Count = 600
+    """New tables from one address, with bursts of a fifth as many."""
+    misses_per_minute: Count = 120
+    """Unknown table ids from one address, and separately its wrong tokens. A right token always passes."""
+
+    @model_validator(mode="after")
+    def _workers_share_a_store(self) -> Self:
+        if self.workers > 1 and not is_redis(self.store):
+            raise ValueError("--workers (PATO_WORKERS) above 1 needs Redis to share tables: set --store redis://…")
+        return self

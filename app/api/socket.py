@@ -1,0 +1,219 @@
+"""A websocket as uvicorn hands it over: the handshake, frames in and out, back-pressure, and closing.
+
+This stands in for uvicorn's own websocket class and the ASGI layers above it, for two reasons. Its sends never wait,
+so a table can tell its sockets directly. And it needs no task or queue of its own, which is most of a socket's cost in
+CPU, memory and garbage collection. The `websockets` library still does all the parsing.
+"""
+
+import asyncio
+import logging
+import re
+from typing import Any, cast
+from urllib.parse import unquote
+
+from uvicorn.server import ServerState
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import Protocol, Side, State
+from websockets.server import ServerProtocol
+
+from app.api.services import Services
+from app.api.session import Session
+from app.protocol.errors import Close
+from app.rooms.frames import encode
+
+KEEPALIVE = 25.0
+"""Seconds of silence before a ping, and as many again before the client counts as gone. Proxies allow 60."""
+LINGER = 2.0
+"""Seconds that a closing socket has to take what is left for it."""
+OVERSIZE = 16
+"""A frame up to this many times the limit is read and refused. A larger one closes the socket unread."""
+_SLICE = 4096
+_ROUTE = re.compile(r"/v1/rooms/([^/?]+)/ws/?(?:\?.*)?")
+_SILENT = logging.Logger("socket", logging.CRITICAL)
+"""At debug level the library would log frames, which hold tokens and cards."""
+
+
+class Socket(asyncio.Protocol):
+    __slots__ = (
+        *("_connections", "_parser", "_services", "_session", "_timer", "_transport"),
+        *("_backlog", "_closing", "_heard", "_held", "_parts", "_pinged", "_text"),
+    )
+
+    def __init__(self, services: Services, server_state: ServerState, **_: object) -> None:
+        self._services = services
+        self._connections: set[Any] = server_state.connections
+        self._parser: Protocol = ServerProtocol(logger=_SILENT)
+        self._session: Session | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._closing = self._heard = self._pinged = self._text = False
+        self._parts = b""
+        self._backlog: int | None = None
+        """Bytes meant for the client since it fell behind; `None` while it keeps up."""
+        self._held: bytes | None = None
+        """The newest state, while the client is behind."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._connections.add(self)
+        self._services.metrics.sockets.inc()
+        self._set_timer(KEEPALIVE)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end()
+        if self._timer is not None:
+            self._timer.cancel()
+        # The parser and its generator refer to each other. Parting them frees both without the garbage collector.
+        self._parser.parser.close()
+        self._parser.parser_exc = None
+        self._connections.discard(self)
+        self._services.metrics.sockets.dec()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = True
+        # In slices, so that a flood is cut off before all of it has been parsed.
+        for start in range(0, len(data), _SLICE):
+            parser = self._parser
+            parser.receive_data(data[start : start + _SLICE])
+            for event in parser.events_received():
+                if isinstance(event, Frame):
+                    self._on_frame(event)
+                elif isinstance(event, Request):
+                    self._on_request(event)
+            if parser.writes:
+                self._flush()
+
+    def _on_request(self, request: Request) -> None:
+        handshake, services = cast(ServerProtocol, self._parser), self._services
+        route = _ROUTE.fullmatch(request.path)
+        if route is None:
+            body = encode({"code": "not_found", "message": "the only websocket is /v1/rooms/{id}/ws"})
+            response = handshake.reject(404, body.decode())
+            del response.headers["Content-Type"]
+            response.headers["Content-Type"] = "application/json"
+        else:
+            response = handshake.accept(request)
+        handshake.send_response(response)
+        self._flush()
+        if route is None or handshake.state is not State.OPEN:
+            return
+        # A fresh parser lets go of the handshake's headers.
+        handshake.parser.close()
+        self._parser = Protocol(Side.SERVER, max_size=OVERSIZE * services.settings.max_frame_bytes, logger=_SILENT)
+        headers, peer = request.headers, self._transport.get_extra_info("peername") or ("",)
+        self._session = Session(services, self, unquote(route[1]))
+        self._session.open(
+            services.origins.address(peer[0], headers.get_all("X-Forwarded-For")),
+            next(iter(headers.get_all("Origin")), None),
+            next(iter(headers.get_all("Host")), None),
+        )
+
+    def _on_frame(self, frame: Frame) -> None:
+        session, opcode = self._session, frame.opcode
+        if session is None or opcode is Opcode.CLOSE:
+            return
+        if opcode is Opcode.TEXT or opcode is Opcode.BINARY:
+            self._text, self._parts = opcode is Opcode.TEXT, bytes(frame.data)
+        elif opcode is Opcode.CONT:
+            self._parts += frame.data
+        if opcode is Opcode.PING or opcode is Opcode.PONG or not frame.fin:
+            session.admit()
+        else:
+            data, self._parts = self._parts, b""
+            session.receive(data, self._text)
+
+    def _flush(self) -> None:
+        """Sends what the library has to say: the handshake, a pong, or a close."""
+        parser, transport = self._parser, self._transport
+        if self._session and parser.close_sent and parser.close_sent.code == 1009 and parser.close_rcvd is None:
+            self._session.refuse(self._session.too_large())
+        for data in parser.data_to_send():
+            if transport.is_closing():
+                return
+            if data:
+                transport.write(data)
+            else:
+                # Closing with unread input would reset the connection, and the client might never see why.
+                self._end()
+                transport.write_eof()
+        self._check_backlog()
+
+    def show(self, state: bytes) -> None:
+        if self._backlog is None:
+            self.send(state)
+        else:
+            self._held = state
+            self._backlog += len(state)
+            self._check_backlog()
+
+    def send(self, frame: bytes) -> None:
+        if self._closing or self._transport.is_closing():
+            return
+        # One unmasked text frame (RFC 6455, section 5.2). No frame of ours comes near 64 KB, but any size is right.
+        size = len(frame)
+        if size < 126:
+            header = (0x8100 | size).to_bytes(2)
+        else:
+            header = (0x817E << 16 | size).to_bytes(4) if size < 65536 else (0x817F << 64 | size).to_bytes(10)
+        self._transport.write(header + frame)
+        if self._backlog is not None:
+            self._check_backlog()
+
+    def pause_writing(self) -> None:
+        self._backlog = 0
+
+    def resume_writing(self) -> None:
+        held, self._held, self._backlog = self._held, None, None
+        if held is not None:
+            self.send(held)
+
+    def _check_backlog(self) -> None:
+        most = self._services.settings.max_backlog_bytes
+        if self._backlog is not None and self._backlog + self._transport.get_write_buffer_size() > most:
+            self.close(Close.TRY_LATER, "too slow: this client stopped reading")
+
+    def hold_reading(self, hold: bool) -> None:
+        if not self._transport.is_closing():
+            (self._transport.pause_reading if hold else self._transport.resume_reading)()
+
+    def close(self, code: Close, reason: str) -> None:
+        if not self._closing:
+            if self._session is not None:
+                self._session.dismiss()
+            self._end()
+            self.hold_reading(False)
+            self._parser.fail(code, reason[:120])
+            self._flush()
+
+    def shutdown(self) -> None:
+        """uvicorn calls this when the server stops."""
+        self.close(Close.RESTART, "the server is restarting")
+
+    def retire(self, within: float) -> None:
+        """uvicorn asks HTTP clients to move on this way. A websocket has no such request."""
+
+    def _end(self) -> None:
+        if not self._closing:
+            self._closing, self._held = True, None
+            self._set_timer(LINGER)
+            session, self._session = self._session, None
+            if session is not None:
+                session.end()
+
+    def _set_timer(self, seconds: float) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._on_timer)
+
+    def _on_timer(self) -> None:
+        self._timer = None
+        if self._closing or self._parser.state is not State.OPEN:
+            self._transport.abort()
+        elif self._pinged and not self._heard:
+            self.close(Close.SILENT, "no answer to a ping")
+        else:
+            self._pinged, self._heard = not self._heard, False
+            self._set_timer(KEEPALIVE)
+            if self._pinged:
+                self._parser.send_ping(b"")
+                self._flush()

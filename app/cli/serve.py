@@ -1,0 +1,69 @@
+"""`pato serve`. Its flags are made from the settings, so the two cannot drift apart."""
+
+import inspect
+import os
+from difflib import get_close_matches
+from typing import Annotated, Any, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from app.api import process
+from app.api.server import CannotListen
+from app.api.settings import Settings
+from app.stores.base import CannotOpen
+
+
+def serve(**flags: Any) -> None:
+    """Run the server. Each flag is also an environment variable: --max-tables is PATO_MAX_TABLES."""
+    _warn_of_misspelt_variables()
+    try:
+        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as error:
+        _stop(*(_name(fault["loc"]) + fault["msg"].removeprefix("Value error, ") for fault in error.errors()))
+    try:
+        process.run(settings)
+    except (CannotOpen, CannotListen) as error:
+        _stop(str(error))
+
+
+def _name(location: tuple[int | str, ...]) -> str:
+    return "".join(f"bad setting PATO_{str(name).upper()} ({_flag(str(name))}): " for name in location[:1])
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _stop(*causes: str) -> NoReturn:
+    for cause in causes:
+        typer.echo(f"pato serve: {cause}", err=True)
+    raise typer.Exit(2)
+
+
+def _warn_of_misspelt_variables() -> None:
+    """Only a warning, because Kubernetes sets PATO_… variables of its own for a service named pato."""
+    known = [name.upper() for name in Settings.model_fields]
+    for variable in os.environ:
+        name = variable.upper().removeprefix("PATO_")
+        if name != variable.upper() and name not in known and (meant := get_close_matches(name, known, 1, 0.75)):
+            typer.echo(f"pato serve: {variable} is not a setting; did you mean PATO_{meant[0]}?", err=True)
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    """Values arrive as text and `Settings` checks them, so a flag and its variable are refused in the same words."""
+    field = Settings.model_fields[name]
+    default = str(field.default).lower() if isinstance(field.default, bool) else str(field.default)
+    if field.annotation is bool:
+        kind: Any = bool | None
+        option = typer.Option(help=field.description, show_default=default)
+    else:
+        kind = str | None
+        metavar = "N" if field.annotation in (int, float) else "TEXT"
+        option = typer.Option(_flag(name), help=field.description, show_default=default or False, metavar=metavar)
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option])
+
+
+_parameters = [_parameter(name) for name in Settings.model_fields]
+serve.__signature__ = inspect.Signature(_parameters)  # type: ignore[attr-defined]
+serve.__annotations__ = {parameter.name: parameter.annotation for parameter in _parameters}

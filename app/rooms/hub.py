@@ -1,0 +1,195 @@
+"""Everything that can be asked of the tables. Any call may raise `Refusal` or `StoreError`."""
+
+from contextlib import suppress
+from random import Random
+
+import structlog
+
+from app.protocol.client_frames import ActFrame
+from app.protocol.errors import Close, Refusal
+from app.protocol.replies import RoomPage
+from app.protocol.requests import BotRequest, RoomRequest, SeatRequest
+from app.protocol.room_id import new_room_id, parse_room_id
+from app.protocol.server_frames import AckFrame, Phrase, RoomView, TalkFrame
+from app.rooms import founding, frames, play, presence, rows, seating, tokens
+from app.rooms.cluster import Cluster
+from app.rooms.keeper import NO_SUCH_ROOM, Keeper
+from app.rooms.live import LiveRoom, Viewer
+from app.rooms.room import Claim, Room, Seat
+from app.rooms.waker import Waker
+from app.rules.views import HandResult
+
+TIDY = 5.0
+"""Seconds between looks for idle rooms in memory and expired rows in the store."""
+log = structlog.get_logger()
+
+
+class Hub:
+    def __init__(self, keeper: Keeper, rng: Random, max_tables: int, max_spectators: int) -> None:
+        self.keeper, self._store, self._rng = keeper, keeper.store, rng
+        self._max_tables, self._max_spectators = max_tables, max_spectators
+        self._creating = 0
+        Waker(keeper, rng)
+
+    async def open(self) -> None:
+        self.keeper.background.every(TIDY, self._tidy)
+        if self._store.peers is not None:
+            await Cluster(self.keeper, self._store.peers).join()
+
+    def stop(self) -> None:
+        """Writes nothing: the next process finds the seats as a crash would leave them, and gives a fresh clock."""
+        self.keeper.background.stop()
+        for live in list(self.keeper.rooms.values()):
+            self.keeper.drop(live, Close.RESTART, "the server is restarting")
+
+    async def create(self, request: RoomRequest) -> tuple[str, str]:
+        """Returns the table's id and the host's token."""
+        token = tokens.new_token()
+        ahead = self._creating
+        self._creating += 1
+        try:
+            while True:
+                room = founding.new_room(new_room_id(), request, tokens.hashed(token))
+                if await self._store.count() + ahead >= self._max_tables:
+                    raise Refusal("unavailable", f"the server is at its limit of {self._max_tables} tables; try later")
+                if await self.keeper.add(room):
+                    log.info("table created", table=room.id, variant=request.variant, players=request.players)
+                    return room.id, token
+        finally:
+            self._creating -= 1
+
+    async def view(self, room_id: str) -> RoomView:
+        return frames.room_view((await self._current(room_id)).room)
+
+    async def history(self, room_id: str) -> list[HandResult]:
+        live = await self._current(room_id)
+        try:
+            return [rows.hand_from(data) for data in await self._store.history(live.room.id)]
+        except rows.Damaged:
+            raise Refusal("unavailable", "this table's stored history cannot be read") from None
+
+    async def public(self, after: str, limit: int) -> RoomPage:
+        found, now = await self._store.listed(after.upper(), limit + 1), self.keeper.clock.now()
+        page: RoomPage = {"rooms": [], "next": found[limit - 1].id if len(found) > limit else None}
+        for row in found[:limit]:
+            with suppress(rows.Damaged):
+                if (room := rows.room_from(row)).expires_at > now:
+                    page["rooms"].append(frames.room_view(room))
+        return page
+
+    async def sit(self, room_id: str, request: SeatRequest) -> tuple[int, str]:
+        """Returns the seat and its token."""
+        token = tokens.new_token()
+        return await self._seat(room_id, Seat(request.name, tokens.hashed(token)), request.seat), token
+
+    async def seat_bot(self, room_id: str, request: BotRequest, token: str) -> int:
+        seating.check_host((await self._current(room_id)).room, tokens.hashed(token), "seat a house bot")
+        return await self._seat(room_id, seating.house_bot(request.bot), request.seat)
+
+    async def free(self, room_id: str, seat: int, token: str) -> None:
+        await self.keeper.change(
+            await self._hold(room_id), lambda room, _: seating.free(room, seat, tokens.hashed(token))
+        )
+
+    async def start(self, room_id: str, token: str) -> RoomView:
+        live, token_hash = await self._hold(room_id), tokens.hashed(token)
+        room = await self.keeper.change(live, lambda room, now: seating.start(room, token_hash, now, self._rng))
+        return frames.room_view(room)
+
+    async def watch(self, room_id: str, viewer: Viewer) -> LiveRoom:
+        live = await self._current(room_id)
+        if viewer not in live.viewers and len(live.viewers) - len(live.claims) >= self._max_spectators:
+            raise Refusal("rate_limited", f"this table is at its limit of {self._max_spectators} spectators")
+        live.viewers[viewer] = None
+        live.tell_spectator(viewer, self.keeper.clock.now())
+        return live
+
+    async def connect(self, room_id: str, viewer: Viewer, token: str) -> LiveRoom:
+        """Gives the token's seat to this socket, and closes any older one."""
+        live, token_hash = await self._hold(room_id), tokens.hashed(token)
+
+        def step(room: Room, now: float) -> Room:
+            return presence.connect(room, tokens.seat_of(room, token_hash), self.keeper.node, now)
+
+        def attach(room: Room) -> None:
+            live.viewers[viewer] = Claim(tokens.seat_of(room, token_hash), token_hash, room.seq)
+
+        await self.keeper.change(live, step, attach)
+        return live
+
+    async def leave(self, live: LiveRoom, viewer: Viewer) -> None:
+        if live.viewers.pop(viewer, None) is not None:
+            await self.keeper.settle(live)
+
+    async def act(self, live: LiveRoom, viewer: Viewer, frame: ActFrame) -> None:
+        claim, keeper, applied = self.claim(live, viewer), self.keeper, False
+
+        def step(room: Room, now: float) -> Room:
+            nonlocal applied
+            after = play.act(room, claim, frame.turn, frame.action, frame.id, now, self._rng)
+            applied = after is not room
+            return after
+
+        def acknowledge(room: Room) -> None:
+            if receipt := room.receipts[claim.seat]:
+                ack: AckFrame = {"type": "ack", "id": receipt.id, "seq": receipt.seq}
+                viewer.send(frames.encode(ack))
+
+        try:
+            await keeper.change(live, step, acknowledge)
+        except Refusal:
+            # The Duck may be too quick for any action of an absent seat to land, so trying one is enough.
+            seat = live.room.seats[claim.seat]
+            if seat is not None and seat.away and presence.holds(live.room, claim):
+                await keeper.change(live, lambda room, now: presence.take_back(room, claim.seat, now))
+            raise
+        if applied:
+            keeper.metrics.client_actions.inc()
+
+    async def say(self, live: LiveRoom, seat: int, phrase: Phrase) -> None:
+        talk: TalkFrame = {"type": "talk", "seat": seat, "phrase": phrase}
+        frame = frames.encode(talk)
+        if self._store.peers is not None:
+            await self._store.peers.announce(live.room.id, frame)
+        live.announce(frame)
+
+    def claim(self, live: LiveRoom, viewer: Viewer) -> Claim:
+        claim = live.viewers.get(viewer)
+        if claim is None:
+            raise Refusal("not_seated", "a spectator can only watch: take a seat, and say hello with its token")
+        return claim
+
+    async def _seat(self, room_id: str, seat: Seat, wanted: int | None) -> int:
+        number = 0
+
+        def step(room: Room, now: float) -> Room:
+            nonlocal number
+            number = seating.free_seat(room, wanted)
+            return seating.sit(room, number, seat, now, self._rng)
+
+        await self.keeper.change(await self._hold(room_id), step)
+        return number
+
+    async def _hold(self, room_id: str) -> LiveRoom:
+        parsed = parse_room_id(room_id)
+        if parsed is None:
+            raise Refusal("room_not_found", NO_SUCH_ROOM)
+        return await self.keeper.hold(parsed)
+
+    async def _current(self, room_id: str) -> LiveRoom:
+        """For reading, where no compare-and-set would catch a stale copy."""
+        live = await self._hold(room_id)
+        await self.keeper.refresh(live)
+        return await self._hold(room_id) if live.gone else live
+
+    async def _tidy(self) -> None:
+        keeper = self.keeper
+        for live in list(keeper.rooms.values()):
+            used, live.used = live.used, False
+            if used or live.viewers or live.lock.locked() or live.shaken:
+                continue
+            # A running match needs some node to keep its timer. Any other table waits in the store to be swept.
+            if not live.room.running or presence.nodes(live.room) - {keeper.node}:
+                keeper.drop(live, Close.TRY_LATER, "the table was idle")
+        while await self._store.sweep(keeper.clock.now()):
+            pass

@@ -1,0 +1,185 @@
+"""Holds rooms in memory, and makes every change go one way: step, store, then tell."""
+
+import secrets
+from collections.abc import Callable
+from time import perf_counter
+
+import structlog
+from msgspec.structs import replace
+
+from app.protocol.errors import Close, Refusal
+from app.rooms import presence, rows, timing
+from app.rooms.background import Background
+from app.rooms.clock import Clock
+from app.rooms.live import LiveRoom
+from app.rooms.metrics import Metrics
+from app.rooms.room import Room
+from app.rooms.timing import Lifetimes
+from app.stores.base import Row, Store, StoreError
+
+Step = Callable[[Room, float], Room]
+"""From a room and the time to the next room, or the same one if nothing changes. It may be run more than once."""
+
+ATTEMPTS = 12
+"""Each lost compare-and-set means that another node changed the room, so few are ever needed."""
+NO_SUCH_ROOM = "there is no such table, or it has expired"
+log = structlog.get_logger()
+
+
+class Keeper:
+    def __init__(self, store: Store, clock: Clock, lifetimes: Lifetimes, metrics: Metrics) -> None:
+        self.store, self.clock, self.lifetimes, self.metrics = store, clock, lifetimes, metrics
+        self.background = Background(clock)
+        self.node = secrets.token_hex(4)
+        """Names this process. A restarted server is a new node."""
+        self.rooms: dict[str, LiveRoom] = {}
+        self.arm: Callable[[LiveRoom], None] = lambda live: None
+        """Called whenever a room's timer may need setting."""
+
+    async def add(self, room: Room) -> bool:
+        """Stores a new room, unless its id is taken."""
+        return await self.store.save(rows.change(None, self._sealed(room, self.clock.now())))
+
+    async def hold(self, room_id: str) -> LiveRoom:
+        """The room in memory, fetched from the store if need be."""
+        live = self.rooms.get(room_id)
+        if live is None:
+            room = self._read(await self.store.load(room_id))
+            live = self.rooms.get(room_id) or await self._take_in(room)
+        live.used = True
+        return live
+
+    async def change(self, live: LiveRoom, step: Step, stored: Callable[[Room], None] | None = None) -> Room:
+        """Runs a step. `stored` is called with its result once that is safe, just before the sockets are told."""
+        async with live.lock:
+            current = self.store.peers is None
+            for _ in range(ATTEMPTS):
+                if live.gone:
+                    raise Refusal("unavailable", "the table was let go of; ask for it again")
+                before, now = live.room, self.clock.now()
+                try:
+                    after = step(before, now)
+                except Refusal:
+                    if current:
+                        raise
+                    after = before
+                if after is not before:
+                    after = self._sealed(after, now)
+                    if await self._save(live, before, after):
+                        if stored:
+                            stored(after)
+                        self.show(live, after)
+                        return after
+                elif current:
+                    if stored:
+                        stored(before)
+                    return before
+                # Another node may have moved on, so neither a refusal nor "nothing to do" can be trusted yet.
+                await self._reload(live)
+                current = True
+        raise Refusal("unavailable", "the table is changing too fast; try again")
+
+    async def refresh(self, live: LiveRoom) -> None:
+        """Catches up with what other nodes have stored."""
+        if self.store.peers is not None:
+            async with live.lock:
+                await self._reload(live)
+
+    def show(self, live: LiveRoom, room: Room) -> None:
+        """Tells of a stored room, or of a newer one that another node's hint has brought meanwhile."""
+        if room.seq > live.room.seq:
+            live.room = room
+        live.tell(self.clock.now())
+        self.arm(live)
+
+    async def settle(self, live: LiveRoom, just_loaded: bool = False) -> None:
+        """Makes the room's seats match the sockets that exist, and makes up for any outage."""
+        shaken, live.shaken = live.shaken, False
+
+        def step(room: Room, now: float) -> Room:
+            room = presence.reconcile(room, self.node, live.claims, dead, now)
+            return presence.restart_clocks(room, now) if shaken or (just_loaded and not presence.nodes(room)) else room
+
+        try:
+            dead = presence.nodes(live.room) - {self.node}
+            if dead and self.store.peers is not None:
+                dead = await self.store.peers.dead(dead)
+            await self.change(live, step)
+        except StoreError:
+            live.shaken = True
+        self.arm(live)
+
+    async def expire(self, live: LiveRoom) -> None:
+        async with live.lock:
+            room = live.room
+            if room.expires_at > self.clock.now():
+                return
+            if await self.store.delete(room.id, room.seq):
+                log.debug("table expired", table=room.id)
+                self.drop(live, Close.NO_ROOM, NO_SUCH_ROOM)
+            else:
+                await self._reload(live)
+
+    def drop(self, live: LiveRoom, code: Close, reason: str) -> None:
+        """Lets go of a room's memory, timer and sockets. Its row is not touched."""
+        if not live.gone:
+            del self.rooms[live.room.id]
+            live.close(code, reason)
+            if self.store.peers is not None:
+                self.background.spawn(self._unwatch(live.room.id))
+
+    async def _unwatch(self, room_id: str) -> None:
+        if self.store.peers is not None and room_id not in self.rooms:
+            await self.store.peers.unwatch(room_id)
+
+    async def _take_in(self, room: Room) -> LiveRoom:
+        live = self.rooms[room.id] = LiveRoom(room)
+        try:
+            if self.store.peers is not None:
+                await self.store.peers.watch(room.id)
+            await self.settle(live, just_loaded=True)
+        except BaseException:
+            self.drop(live, Close.TRY_LATER, "the table could not be loaded")
+            raise
+        return live
+
+    def _sealed(self, room: Room, now: float) -> Room:
+        return replace(room, seq=room.seq + 1, expires_at=timing.expiry(room, now, self.lifetimes))
+
+    async def _save(self, live: LiveRoom, before: Room, after: Room) -> bool:
+        change, started = rows.change(before, after), perf_counter()
+        try:
+            saved = await self.store.save(change)
+        except StoreError:
+            live.shaken = True
+            self.arm(live)
+            raise
+        self.metrics.store_latency.observe(perf_counter() - started)
+        return saved
+
+    async def _reload(self, live: LiveRoom) -> None:
+        known = live.room
+        try:
+            room = self._read(await self.store.load(known.id))
+        except Refusal as refusal:
+            self.drop(live, Close.NO_ROOM if refusal.code == "room_not_found" else Close.TRY_LATER, refusal.message)
+            raise
+        if room.seq <= known.seq and room != known:
+            # A socket must never see `seq` go back, so its client starts afresh from what the store now holds.
+            log.warning("the store lost changes to a table", table=known.id, had=known.seq, has=room.seq)
+            self.drop(live, Close.RESTART, "the store went back to an earlier state")
+        elif room.seq > live.room.seq:
+            self.show(live, room)
+
+    def _read(self, row: Row | None) -> Room:
+        if row is not None:
+            try:
+                room = rows.room_from(row)
+            except rows.TooNew:
+                raise Refusal("unavailable", "a newer version of Pato stored this table; try again") from None
+            except rows.Damaged:
+                log.error("a stored table is damaged", table=row.id)
+                raise Refusal("room_not_found", "this table's stored state is damaged") from None
+            if room.expires_at > self.clock.now():
+                return room
+        raise Refusal("room_not_found", NO_SUCH_ROOM)

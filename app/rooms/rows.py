@@ -1,0 +1,71 @@
+"""Rooms and finished hands as a store keeps them: JSON that names its format.
+
+To change the format, raise `FORMAT`, bring older bodies up to date in `_open`, and add a fixture database.
+"""
+
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from app.rooms.room import Room
+from app.rules.views import HandResult
+from app.stores.base import Change, Entry, Row
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class Damaged(Exception):
+    """A row that cannot be read. It does not say what the row holds, which may be cards."""
+
+
+class TooNew(Damaged):
+    """A row that a newer version wrote."""
+
+
+class _Envelope(Struct, Generic[T], frozen=True):
+    format: int
+    body: T
+
+
+_encode = msgspec.json.Encoder().encode
+_envelopes = msgspec.json.Decoder(_Envelope[Raw])
+_rooms, _hands = msgspec.json.Decoder(Room), msgspec.json.Decoder(HandResult)
+
+
+def change(before: Room | None, after: Room) -> Change:
+    """What a store must write to go from one room to the next."""
+    row = Row(after.id, after.seq, _encode(_Envelope(FORMAT, after)))
+    listed = after.listed
+    if before is None:
+        return Change(row, Entry(after.expires_at, listed))
+    same_entry = after.expires_at == before.expires_at and listed == before.listed
+    hand = after.match and after.match.last_hand
+    is_new = hand is not None and before.match is not None and hand is not before.match.last_hand
+    return Change(
+        row,
+        None if same_entry else Entry(after.expires_at, listed),
+        _encode(_Envelope(FORMAT, hand)) if is_new else None,
+    )
+
+
+def room_from(row: Row) -> Room:
+    room = _open(row.data, _rooms)
+    if (room.id, room.seq) != (row.id, row.seq) or len(room.seats) != room.terms.players:
+        raise Damaged
+    return room
+
+
+def hand_from(data: bytes) -> HandResult:
+    return _open(data, _hands)
+
+
+def _open(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+    try:
+        envelope = _envelopes.decode(data)
+        if envelope.format > FORMAT:
+            raise TooNew
+        return decoder.decode(envelope.body)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise Damaged from None

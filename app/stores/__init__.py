@@ -1,0 +1,1 @@
+"""Where rooms come back from: opaque bytes and a sequence number, behind the `Store` of `base`."""

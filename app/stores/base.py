@@ -1,0 +1,107 @@
+"""What every store promises."""
+
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+HISTORY_LENGTH = 500
+"""How many of a room's finished hands are kept."""
+
+
+class StoreError(Exception):
+    """The store cannot do that now. A write that raises this may or may not have happened."""
+
+
+class CannotOpen(Exception):
+    """The store cannot be used at all. The message tells the operator why, and holds no password."""
+
+
+class Row(Struct, frozen=True, gc=False):
+    id: str
+    seq: int
+    data: bytes
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """What a store must know about a room to sweep it and to list it."""
+
+    expires_at: float
+    listed: bool
+
+
+class Change(Struct, frozen=True, gc=False):
+    """One step of a room, stored whole or not at all."""
+
+    row: Row
+    entry: Entry | None = None
+    """Always given for a new room, and afterwards only when it differs, so that most writes touch no index."""
+    hand: bytes | None = None
+    """A finished hand to add to the room's history."""
+
+
+class Listener(Protocol):
+    """Hears from the other nodes about watched rooms. These are hints: any of them may be lost."""
+
+    def changed(self, row: Row) -> None: ...
+
+    def announced(self, room_id: str, frame: bytes) -> None: ...
+
+    def reconnected(self) -> None:
+        """The link to the store was lost and is back, so hints were missed."""
+
+
+class Peers(Protocol):
+    """What a store that several nodes share adds."""
+
+    async def join(self, node: str, listener: Listener) -> None:
+        """Starts listening. A node does not hear its own changes or announcements."""
+
+    async def watch(self, room_id: str) -> None: ...
+
+    async def unwatch(self, room_id: str) -> None: ...
+
+    async def announce(self, room_id: str, frame: bytes) -> None:
+        """Passes on a frame that is not stored."""
+
+    async def seqs(self, room_ids: Sequence[str]) -> list[int | None]:
+        """Each room's stored `seq`."""
+
+    async def beat(self, seconds: float) -> None:
+        """Marks this node as alive for that long."""
+
+    async def dead(self, nodes: Collection[str]) -> set[str]:
+        """Those of `nodes` whose last beat has run out."""
+
+
+class Store(Protocol):
+    """Any method may raise `StoreError`. None blocks the event loop."""
+
+    @property
+    def peers(self) -> Peers | None:
+        """`None` when this process is the store's only user."""
+
+    async def load(self, room_id: str) -> Row | None: ...
+
+    async def save(self, change: Change) -> bool:
+        """Compare-and-set: stores the change only if the room's `seq` is one less, or it is new and `seq` is 1."""
+
+    async def delete(self, room_id: str, seq: int) -> bool:
+        """Removes the room and its history, only if it is still at `seq`."""
+
+    async def history(self, room_id: str) -> list[bytes]:
+        """Oldest first."""
+
+    async def listed(self, after: str, limit: int) -> list[Row]:
+        """Listed rooms whose id sorts after `after`, in id order."""
+
+    async def count(self) -> int:
+        """How many rooms are stored, in constant time."""
+
+    async def sweep(self, now: float) -> int:
+        """Removes a batch of the rooms that have expired, and returns how many."""
+
+    async def ping(self) -> None:
+        """Raises unless a change could be stored now."""
+
+    async def close(self) -> None: ...

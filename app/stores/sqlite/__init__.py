@@ -1,0 +1,1 @@
+"""`sqlite:///`: one file, owned by one server."""

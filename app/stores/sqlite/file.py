@@ -1,0 +1,114 @@
+"""The database file: checking it, claiming it, laying it out and copying it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from app.stores.base import CannotOpen
+
+APPLICATION_ID = int.from_bytes(b"Pato")
+LAYOUT = 1
+"""The version of the tables below, kept in `PRAGMA user_version`. Each row carries its own format besides."""
+LOCK_PATIENCE = 1.0
+"""Seconds that a write waits for another program's lock before it is refused."""
+OWNER_ONLY = 0o600
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE rooms (
+    id TEXT PRIMARY KEY, seq INTEGER NOT NULL, expires_at REAL NOT NULL, listed INTEGER NOT NULL, data BLOB NOT NULL
+);
+CREATE INDEX rooms_by_expiry ON rooms (expires_at);
+CREATE INDEX listed_rooms ON rooms (id) WHERE listed;
+CREATE TABLE hands (room TEXT NOT NULL, seq INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (room, seq));
+-- count(*) reads a whole index, so the count is kept as rooms come and go.
+CREATE TABLE totals (rooms INTEGER NOT NULL, pings INTEGER NOT NULL);
+INSERT INTO totals VALUES (0, 0);
+CREATE TRIGGER room_added AFTER INSERT ON rooms BEGIN
+    UPDATE totals SET rooms = rooms + 1;
+END;
+CREATE TRIGGER room_removed AFTER DELETE ON rooms BEGIN
+    UPDATE totals SET rooms = rooms - 1;
+    DELETE FROM hands WHERE room = old.id;
+END;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {LAYOUT};
+COMMIT;
+"""
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    """With no write-ahead log to consult, `immutable` keeps SQLite from creating one beside the file."""
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+
+
+def check(path: Path) -> None:
+    """Refuses, without touching it, a file that is neither empty nor a database that this version can use."""
+    if not path.exists():
+        return
+    try:
+        with closing(_read_only(path)) as db:
+            owner, layout, objects = db.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+    except sqlite3.Error as error:
+        raise CannotOpen(f"{path} cannot be read as a SQLite database ({error}); it was left untouched") from None
+    if owner == 0 and objects == 0 and path.stat().st_size != 1:  # SQLite takes any one-byte file for an empty one.
+        return
+    if owner != APPLICATION_ID:
+        raise CannotOpen(f"{path} is not a Pato database; it was left untouched")
+    if layout > LAYOUT:
+        raise CannotOpen(
+            f"{path} was written by a newer version of Pato (layout {layout}; this one reads up to {LAYOUT}); "
+            "it was left untouched"
+        )
+
+
+def claim(path: Path) -> sqlite3.Connection:
+    """Keeps other servers off the file until the returned connection closes or the process dies.
+
+    The lock is on an empty file beside the database, so that backups can still read the database itself.
+    """
+    lock_path = Path(f"{path}-lock")
+    if not lock_path.exists():
+        lock_path.touch(OWNER_ONLY)
+    lock = sqlite3.connect(lock_path, timeout=0, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorname != "SQLITE_BUSY":
+            raise
+        raise CannotOpen(f"{path} is in use by another Pato server; several servers need a redis:// store") from None
+    return lock
+
+
+def connect(path: Path, fsync: bool) -> sqlite3.Connection:
+    """A connection to a claimed file, which is created if need be. SQLite gives its log the file's own mode."""
+    if not path.exists():
+        path.touch(OWNER_ONLY)
+    elif path.stat().st_mode & 0o077:
+        path.chmod(OWNER_ONLY)
+    db = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+    if db.execute("PRAGMA user_version").fetchone() == (0,):
+        db.executescript(_SCHEMA)
+    return db
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Writes one consistent moment of a database, in use or not, to a new file."""
+    path = path.resolve()
+    if not path.exists():
+        raise CannotOpen(f"{path} does not exist")
+    check(path)
+    copy.touch(OWNER_ONLY, exist_ok=False)
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+            source.backup(target)
+    except sqlite3.Error as error:
+        copy.unlink()
+        raise CannotOpen(f"{path} could not be copied: {error}") from None

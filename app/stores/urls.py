@@ -1,0 +1,40 @@
+"""From a store's URL to the store."""
+
+from pathlib import Path
+
+from app.stores.base import CannotOpen, Store
+from app.stores.memory import MemoryStore
+from app.stores.sqlite.store import SqliteStore
+
+DEFAULT_URL = "sqlite:///pato.db"
+_SQLITE = "sqlite:///"
+
+
+def sqlite_path(url: str) -> Path | None:
+    return Path(url.removeprefix(_SQLITE)) if url.startswith(_SQLITE) and url != _SQLITE else None
+
+
+def is_redis(url: str) -> bool:
+    return url.startswith(("redis://", "rediss://"))
+
+
+def checked_url(url: str) -> str:
+    """The message leaves the URL out, as it may hold a password."""
+    if url != "memory://" and sqlite_path(url) is None and not is_redis(url):
+        raise ValueError("expected memory://, sqlite:///relative.db, sqlite:////absolute.db, redis://… or rediss://…")
+    return url
+
+
+async def open_store(url: str, fsync: bool = False) -> Store:
+    """Raises `CannotOpen`."""
+    if path := sqlite_path(checked_url(url)):
+        return SqliteStore(path, fsync)
+    if not is_redis(url):
+        return MemoryStore()
+    try:
+        from app.stores.redis.store import RedisStore
+    except ModuleNotFoundError as missing:
+        if missing.name != "redis":
+            raise
+        raise CannotOpen("a redis:// store needs the redis extra: pip install 'pato-truco[redis]'") from None
+    return await RedisStore.open(url)
