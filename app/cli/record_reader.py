@@ -18,7 +18,6 @@ _LOOKAHEAD = 200
 _GAP = re.compile(r"[\s,\ufeff\x1a]*")
 _ARRAY = re.compile(r"\[[ \t]*[{\n]")
 _UNDECIDED = re.compile(r"\[[ \t]*\Z")
-_CUT_SHORT = "the record is cut short"
 
 
 def _number(text: str) -> int | float:
@@ -103,19 +102,16 @@ class RecordReader:
 
     def _skip_invalid(self, error: json.JSONDecodeError) -> str:
         """Moves on to the next record, and says what was wrong with this one."""
-        text, start = self._buffer, self._at
-        following = _next_record(min(self._column, _LOOKAHEAD)).search(text, start + 1)
-        ran_out = error.pos == len(text) or (error.msg.startswith("Unterminated") and text.find("\n", error.pos) < 0)
-        if following and following.start() <= error.pos:
-            fault = _CUT_SHORT
-        elif ran_out:
-            fault = _CUT_SHORT if self._has_room() else f"the record is longer than {LONGEST_RECORD:,} characters"
-        else:
-            line, column = self._place(error.pos)
-            cause = error.msg.removesuffix(" at")
-            fault = f"not valid JSON: {cause[0].lower()}{cause[1:]} at line {line}, column {column + 1}"
+        line, column = self._place(error.pos)
+        ran_out = error.pos == len(self._buffer) or error.msg.startswith("Unterminated")
+        too_long = ran_out and not self._has_room()
         self._skip(self._column)
-        return fault
+        if too_long:
+            return f"the record is longer than {LONGEST_RECORD:,} characters"
+        if ran_out or (line, column) >= (self._line, self._column):
+            return "the record is cut short"
+        cause = error.msg.removesuffix(" at")
+        return f"not valid JSON: {cause[0].lower()}{cause[1:]} at line {line}, column {column + 1}"
 
     def _skip(self, indent: int) -> None:
         """Moves past something broken, to where the next record seems to start."""

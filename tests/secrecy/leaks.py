@@ -1,0 +1,68 @@
+"""Leaks planted on purpose, to show that the checks can fail. Most of them name no card."""
+
+from app.rules.argentine import envido
+from app.rules.argentine.engine import ArgentineEngine
+from app.rules.brazilian.engine import BrazilianEngine
+from app.rules.engine import Engine
+
+
+def _after(owner, name):
+    """Turns a function that alters a result into the arguments for `setattr`."""
+
+    def plant(alter):
+        honest = getattr(owner, name)
+        return owner, name, lambda *arguments, **named: alter(honest(*arguments, **named), *arguments, **named)
+
+    return plant
+
+
+def _strength(engine, hand, card):
+    return engine.variant.strengths(hand.vira).get(card, 0)
+
+
+@_after(Engine, "plays")
+def legal_in_order_of_strength(plays, engine, hand, seat):
+    return sorted(plays, key=lambda play: _strength(engine, hand, hand.held[seat][play["slot"]]))
+
+
+@_after(Engine, "why_not")
+def refusal_that_depends_on_an_opponents_card(cause, engine, hand, seat, action):
+    return cause + "." * _strength(engine, hand, hand.held[(seat + 1) % engine.players][2])
+
+
+@_after(Engine, "view")
+def view_that_rates_the_leaders_cards(view, engine, hand):
+    return view | {"hint": sum(_strength(engine, hand, card) for card in hand.held[hand.leader])}
+
+
+@_after(Engine, "result")
+def result_with_the_cards_left_over(result, engine, hand, outcome):
+    return result | {"manilhas": [card for cards in hand.held for card in cards if card]}
+
+
+@_after(Engine, "play")
+def face_down_card_kept_in_its_event(after, engine, hand, seat, slot, face_down=False):
+    after.events[-1]["card"] = hand.held[seat][slot]
+    return after
+
+
+@_after(BrazilianEngine, "private_view")
+def own_cards_in_a_blind_iron_hand(view, engine, hand, seat):
+    return view | {"cards": Engine.private_view(engine, hand, seat)["cards"]}
+
+
+@_after(BrazilianEngine, "private_view")
+def partners_cards_after_the_decision(view, engine, hand, seat):
+    if hand and seat is not None and hand.kind == "final" and hand.score[seat % 2] == engine.variant.final_at:
+        view["partner_cards"] = Engine.private_view(engine, hand, (seat + 2) % engine.players)["cards"]
+    return view
+
+
+@_after(envido, "view")
+def counts_behind_son_buenas(view, bet):
+    return view | {"said": [{"seat": saying["seat"], "count": bet.counts[saying["seat"]]} for saying in bet.said]}
+
+
+@_after(ArgentineEngine, "showdown")
+def third_card_of_the_winning_count(showdown, engine, hand):
+    return showdown | {"cards": sorted({*showdown["cards"], *filter(None, hand.held[showdown["seat"]])})}
