@@ -1,0 +1,1 @@
+"""`redis://`: one Redis or Valkey that many nodes share."""

@@ -1,0 +1,48 @@
+"""Where things are in Redis. This is stored format.
+
+Rooms are split into shards by the first letter of their id. The shard is the hash tag, so a room, its history and the
+indexes that name it share one slot. One script can then change them all, and no crash leaves an index wrong.
+"""
+
+from bisect import bisect_right
+
+_STARTS = "468ACEGJMPRTWY"
+SHARDS = range(len(_STARTS) + 1)
+"""In id order."""
+PROBE = "pato:probe"
+
+
+def shard_of(room_id: str) -> int:
+    return bisect_right(_STARTS, room_id)
+
+
+def room(room_id: str) -> str:
+    """A hash of `seq` and `data`."""
+    return f"pato:{{{shard_of(room_id)}}}:room:{room_id}"
+
+
+def hands(room_id: str) -> str:
+    return f"pato:{{{shard_of(room_id)}}}:hands:{room_id}"
+
+
+def expiry(shard: int) -> str:
+    """Every room of the shard, scored by when it expires."""
+    return f"pato:{{{shard}}}:expiry"
+
+
+def listed(shard: int) -> str:
+    return f"pato:{{{shard}}}:listed"
+
+
+def all_of(room_id: str) -> tuple[str, str, str, str]:
+    shard = shard_of(room_id)
+    return room(room_id), hands(room_id), expiry(shard), listed(shard)
+
+
+def beat(node: str) -> str:
+    return f"pato:node:{node}"
+
+
+def channel(database: int, name: str) -> str:
+    """Channels are common to all of a server's databases, so their names keep two deployments apart."""
+    return f"pato:{database}:{name}"

@@ -1,0 +1,65 @@
+"""The steps that Redis takes whole. KEYS are those of `keys.all_of`, unless a script says otherwise."""
+
+from collections.abc import Sequence
+from hashlib import sha1
+from typing import Any
+
+from redis.exceptions import NoScriptError
+
+from app.stores.base import HISTORY_LENGTH
+from app.stores.redis.link import Argument, Link, Rejected
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self._source, self._digest = source, sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    async def run(self, link: Link, keys: Sequence[str], *arguments: Argument) -> Any:
+        try:
+            return await link.call("EVALSHA", self._digest, len(keys), *keys, *arguments)
+        except Rejected as error:
+            if error.kind is not NoScriptError:
+                raise
+        return await link.call("EVAL", self._source, len(keys), *keys, *arguments)
+
+
+# Most changes touch only the room's own key, and then send neither the other keys nor the last four arguments.
+# A node would hear its own hint, so there is none unless the channel has more listeners than the writer itself.
+SAVE = Script(f"""
+local seq, data, channel, node, own, id, expires_at, listed, hand = unpack(ARGV)
+if tonumber(redis.call('HGET', KEYS[1], 'seq') or 0) + 1 ~= tonumber(seq) then return 0 end
+redis.call('HSET', KEYS[1], 'seq', seq, 'data', data)
+if id and expires_at ~= '' then
+    redis.call('ZADD', KEYS[3], expires_at, id)
+    if listed == '1' then redis.call('ZADD', KEYS[4], 0, id) else redis.call('ZREM', KEYS[4], id) end
+end
+if hand and redis.call('RPUSH', KEYS[2], hand) > {HISTORY_LENGTH} then redis.call('LPOP', KEYS[2]) end
+if redis.call('PUBSUB', 'NUMSUB', channel)[2] > tonumber(own) then
+    redis.call('PUBLISH', channel, node .. ' ' .. seq .. ' ' .. data)
+end
+return 1
+""")
+
+_REMOVE = """
+redis.call('DEL', KEYS[1], KEYS[2])
+redis.call('ZREM', KEYS[3], ARGV[1])
+redis.call('ZREM', KEYS[4], ARGV[1])
+return 1
+"""
+
+DELETE = Script("if redis.call('HGET', KEYS[1], 'seq') ~= ARGV[2] then return 0 end" + _REMOVE)
+
+# The room may have been renewed, or swept by another node, since it was found in the index.
+EXPIRE = Script(
+    """
+local expires_at = redis.call('ZSCORE', KEYS[3], ARGV[1])
+if not expires_at or tonumber(expires_at) > tonumber(ARGV[2]) then return 0 end"""
+    + _REMOVE
+)
+
+# KEYS are rooms of one shard. 0 stands for a room that is not there.
+SEQS = Script("""
+local seqs = {}
+for index, key in ipairs(KEYS) do seqs[index] = tonumber(redis.call('HGET', key, 'seq')) or 0 end
+return seqs
+""")

@@ -1,0 +1,110 @@
+"""Rooms in Redis or Valkey. A change is one script, and so one round trip."""
+
+from asyncio import gather
+from typing import Self
+
+import structlog
+
+from app.stores.base import CannotOpen, Change, Row, StoreError
+from app.stores.redis import keys, scripts
+from app.stores.redis.address import Address
+from app.stores.redis.link import Argument, Link, Rejected
+from app.stores.redis.peers import RedisPeers
+
+SWEEP_BATCH = 32
+"""Rooms from each shard."""
+log = structlog.get_logger()
+
+
+class RedisStore:
+    def __init__(self, link: Link, database: int) -> None:
+        self._link = link
+        self.peers = RedisPeers(link, database)
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Raises `CannotOpen`."""
+        address = Address(url)
+        link = Link(address)
+        try:
+            await link.open()
+        except StoreError as error:
+            raise CannotOpen(f"cannot use {error}") from None
+        store = cls(link, address.database)
+        try:
+            await store._check_rights()
+            await store._warn_of_eviction()
+        except StoreError as error:
+            await link.close()
+            raise CannotOpen(f"cannot use {error}") from None
+        return store
+
+    async def load(self, room_id: str) -> Row | None:
+        seq, data = await self._link.call("HMGET", keys.room(room_id), "seq", "data")
+        return None if seq is None else Row(room_id, int(seq), data or b"")
+
+    async def save(self, change: Change) -> bool:
+        row, entry, hand = change.row, change.entry, change.hand
+        arguments: tuple[Argument, ...] = (row.seq, row.data, *self.peers.hint(row.id))
+        if entry is None and hand is None:
+            return bool(await scripts.SAVE.run(self._link, (keys.room(row.id),), *arguments))
+        arguments += (row.id, "", "") if entry is None else (row.id, entry.expires_at, int(entry.listed))
+        arguments += () if hand is None else (hand,)
+        return bool(await scripts.SAVE.run(self._link, keys.all_of(row.id), *arguments))
+
+    async def delete(self, room_id: str, seq: int) -> bool:
+        return bool(await scripts.DELETE.run(self._link, keys.all_of(room_id), room_id, seq))
+
+    async def history(self, room_id: str) -> list[bytes]:
+        return list(await self._link.call("LRANGE", keys.hands(room_id), 0, -1))
+
+    async def listed(self, after: str, limit: int) -> list[Row]:
+        rows: list[Row] = []
+        while (wanted := limit - len(rows)) > 0:
+            shards, start = keys.SHARDS[keys.shard_of(after) :], b"(" + after.encode(errors="replace")
+            pages = await gather(
+                *(self._link.call("ZRANGEBYLEX", keys.listed(n), start, "+", "LIMIT", 0, wanted) for n in shards)
+            )
+            ids = [room_id.decode() for page in pages for room_id in page][:wanted]
+            rows += filter(None, await gather(*map(self.load, ids)))
+            if len(ids) < wanted:
+                break
+            after = ids[-1]  # A room may have gone between the two steps, and a short page would end the listing.
+        return rows
+
+    async def count(self) -> int:
+        return sum(await gather(*(self._link.call("ZCARD", keys.expiry(shard)) for shard in keys.SHARDS)))
+
+    async def sweep(self, now: float) -> int:
+        link = self._link
+        pages = await gather(
+            *(link.call("ZRANGEBYSCORE", keys.expiry(n), "-inf", now, "LIMIT", 0, SWEEP_BATCH) for n in keys.SHARDS)
+        )
+        ids = [room_id.decode() for page in pages for room_id in page]
+        return sum(await gather(*(scripts.EXPIRE.run(link, keys.all_of(room_id), room_id, now) for room_id in ids)))
+
+    async def ping(self) -> None:
+        """A real write, since a Redis that is full, or cannot reach its disk, still answers reads."""
+        await self._link.call("SET", keys.PROBE, 1, "PX", 1000)
+
+    async def close(self) -> None:
+        await self._link.close()
+
+    async def _check_rights(self) -> None:
+        """An account that may not run scripts or use channels is better refused now than at the first table."""
+        await self.peers.seqs(["-"])
+        await self.peers.watch("-")
+        await self.peers.unwatch("-")
+        await self.peers.announce("-", b"")
+
+    async def _warn_of_eviction(self) -> None:
+        """Asks with INFO, because hosted services often forbid CONFIG."""
+        try:
+            report: bytes = await self._link.call("INFO", "memory")
+        except Rejected:
+            log.warning("cannot tell whether Redis may evict tables: its maxmemory-policy must be noeviction")
+            return
+        facts = dict(line.split(":", 1) for line in report.decode().splitlines() if ":" in line)
+        policy = facts.get("maxmemory_policy", "noeviction")
+        if policy != "noeviction":
+            log.warning("Redis may evict keys when it is full: set maxmemory-policy to noeviction", policy=policy)
