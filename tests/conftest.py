@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.servers import Pato
 from tools.server_process import ServerProcess
 
 settings.register_profile(
@@ -17,6 +18,13 @@ def server():
     """One real server, on the memory store with its rate limits lifted."""
     with ServerProcess() as process:
         yield process
+
+
+@pytest.fixture
+async def pato():
+    """A server of the test's own, on a fake clock."""
+    async with Pato() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,39 @@
+"""A real server on loopback, inside the test's own event loop and on a fake clock."""
+
+from contextlib import AsyncExitStack
+
+from app.api.server import listen, open_services, serving
+from app.api.settings import Settings
+from tests.support.clients import Api, eventually
+from tests.support.clock import FakeClock
+
+
+class Pato(Api):
+    """`async with Pato(**settings) as pato`. Servers that share a store should share a `clock` too."""
+
+    def __init__(self, clock=None, **settings):
+        self.clock = clock or FakeClock()
+        self.settings = Settings(**{"port": 0, "store": "memory://", "rate_limits": False, **settings})
+        self._running = AsyncExitStack()
+
+    async def __aenter__(self):
+        self.services = await self._running.enter_async_context(open_services(self.settings, self.clock))
+        listener = self._running.enter_context(listen(self.settings))
+        super().__init__(await self._running.enter_async_context(serving(self.services, listener)))
+        self.clock.backgrounds.append(self.services.background)
+        self.keeper, self.store = self.services.hub.keeper, self.services.store
+        return self
+
+    async def __aexit__(self, *_):
+        await super().__aexit__()
+        await self._running.aclose()
+
+    def metric(self, name, **labels):
+        return self.services.metrics.registry.get_sample_value(name, labels) or 0
+
+    async def drop(self, client):
+        """Cuts a client off without a goodbye, and waits until the server has dealt with it."""
+        sockets = self.metric("pato_sockets")
+        client.socket.transport.abort()
+        await eventually(lambda: self.metric("pato_sockets") < sockets)
+        await self.clock.settle()
