@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from app.protocol.room_id import LENGTH, parse_room_id
 
-_WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff<>\"'“”‘’()[].,;!"
+_WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff<>\"'“”‘’().,;!"
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 _TABLE_PATH = re.compile(r"(?P<prefix>.*?)/(?P<route>t|v1/rooms)/(?P<code>[^/]+?)(/ws)?/*", re.IGNORECASE)
 

@@ -1,0 +1,65 @@
+"""`pato join`: sits a bot at a live table."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from app.arena.faults import explain
+from app.arena.loading import LoadError, OwnBot, load
+from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, fail, run, sitting
+from pato import Bot, BotError, Refusal, Table
+from pato.seat import play_match
+
+LONGEST_DEFAULT_NAME = 24
+
+
+def join(
+    url: Annotated[str, typer.Argument(help="The table's invite link, or its code.")],
+    bot: Annotated[str, typer.Option(help="duck, steady, random, file.py:name or module:name.")],
+    name: Annotated[str | None, typer.Option(show_default="the bot's", help="What the table calls it.")] = None,
+    seat: SeatOption = None,
+    server: ServerOption = DEFAULT_SERVER,
+    stay: Annotated[bool, typer.Option("--stay", help="Keep the seat for rematches, until Ctrl-C.")] = False,
+) -> None:
+    """Sit a bot at a table for one match. If the bot fails or is stopped, the Duck takes over its seat."""
+    try:
+        table, fresh = Table(url, server=server), _maker(bot)
+    except (ValueError, LoadError) as error:
+        fail("join", str(error), 2)
+    try:
+        run(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
+    except BotError as error:
+        fail("join", explain(error), 1)
+    except (Refusal, ConnectionError) as error:
+        fail("join", str(error), 1)
+
+
+def _maker(spec: str) -> Callable[[], Bot]:
+    bot = load(spec)
+    return bot.fresh if isinstance(bot, OwnBot) else lambda: lambda state: bot(state, Random())
+
+
+def _name_of(spec: str) -> str:
+    """`mine.py:bot` sits as "mine bot": the table is told that it is a bot, and not the folders of its author."""
+    source, _, attribute = spec.strip().rpartition(":")
+    own = Path(source).name.removesuffix(".py") if attribute.lower() == "bot" else attribute
+    return f"{own[:LONGEST_DEFAULT_NAME].removesuffix('_bot')} bot"
+
+
+async def _play(table: Table, fresh: Callable[[], Bot], name: str, number: int | None, stay: bool) -> None:
+    async with sitting(table, name, number) as seat, seat.connect() as connection:
+        print(f"{name} has seat {seat.number} at {table.invite_url}", flush=True)
+        connection.on_drop = partial(print, "The connection was lost. Trying again...", file=sys.stderr)
+        while True:
+            match = (await play_match(connection, fresh()))["match"]
+            assert match
+            team = seat.number % 2
+            outcome = "won" if match["winner"] == team else "lost"
+            print(f"{name} {outcome}, {match['score'][team]} to {match['score'][1 - team]}.", flush=True)
+            if not stay:
+                return

@@ -1,0 +1,50 @@
+"""What the terminal says, in the player's language. Each language is a TOML file beside this one."""
+
+import locale
+import os
+import tomllib
+from importlib.resources import files
+from string import Formatter
+
+from rich.text import Text
+
+from app.cli.sitting import printable
+from pato import Refusal
+
+LANGUAGES = ("en", "pt", "es")
+_WINDOWS_NAMES = {"english": "en", "portuguese": "pt", "spanish": "es"}
+
+
+def language_of(tag: str) -> str | None:
+    """Of `pt`, `pt-BR` or `pt_BR.UTF-8`; `None` if the terminal does not speak it."""
+    name = tag.strip().lower().replace("-", "_").partition(".")[0].partition("_")[0]
+    return name if name in LANGUAGES else _WINDOWS_NAMES.get(name)
+
+
+def local_language() -> str:
+    """From the variables that gettext reads, in its order, so that the locale need not be installed."""
+    chosen = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    return next(filter(None, map(language_of, (chosen or locale.getlocale()[0] or "").split(":"))), "en")
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.templates: dict[str, str] = {}
+        for key, value in tomllib.loads(files(__package__).joinpath(f"{language}.toml").read_text("utf-8")).items():
+            group = {f"{key}.{name}": text for name, text in value.items()} if isinstance(value, dict) else {key: value}
+            self.templates |= group
+
+    def __call__(self, key: str, /, style: str = "", **parts: object) -> Text:
+        """The parts go in as text: nothing in a name is read as markup, a placeholder or an escape."""
+        line = Text(style=style)
+        for literal, field, _, _ in Formatter().parse(self.templates[key]):
+            line.append(literal)
+            if field:
+                part = parts[field]
+                line.append(part if isinstance(part, Text) else printable(str(part)))
+        return line
+
+    def refusal(self, refusal: Refusal) -> Text:
+        """One with no words of its own is told with the server's message, which is in English."""
+        key = f"error.{refusal.code}"
+        return self(key) if key in self.templates else self("error.refused") + f" ({printable(refusal.message)})"
