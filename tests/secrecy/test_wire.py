@@ -1,0 +1,131 @@
+"""Non-interference on a real server: twin tables send a socket the same bytes, and give the same HTTP replies."""
+
+import os
+import re
+from pathlib import Path
+from random import Random
+
+import httpx
+import msgspec
+import pytest
+
+from app.rules.actions import EVERY_ACTION
+from app.rules.catalog import game_for
+from tests.rules.random_play import random_deal
+from tests.secrecy.twins import Story, envido_accepted, random_story, twin
+from tests.secrecy.wire import practice_table
+from tools.server_process import ServerProcess
+
+
+def has_face_down_card(story):
+    return any(action["type"] == "play_face_down" for _, action in story.moves)
+
+
+def has_showdown_and_goes_on(story):
+    return envido_accepted(story) and 6 <= len(story.moves) <= 10
+
+
+HANDS = {
+    "paulista, face-down": ("paulista", 4, (3, 5), has_face_down_card),
+    "paulista, iron hand": ("paulista", 4, (11, 11), lambda story: len(story.moves) == 8),
+    "mineiro, final hand": ("mineiro", 4, (10, 4), has_face_down_card),
+    "simplificado, fold": ("simplificado", 4, (0, 0), lambda story: 3 <= len(story.moves) <= 6),
+    "argentino, showdown": ("argentino", 4, (0, 0), has_showdown_and_goes_on),
+    "argentino, won on envido": ("argentino", 2, (29, 29), envido_accepted),
+}
+"""The variant, the seats, the score, and what must happen in the hand."""
+
+
+async def heard(http, story, next_deal, viewer):
+    """All that the viewer is told while the story is played and it tries everything that it should not."""
+    game, replies = story.game, []
+    deals, rules = msgspec.to_builtins([story.deal, next_deal]), msgspec.to_builtins(game.rules)
+    async with practice_table(http, game.variant.name, rules, story.score, story.leader, deals, viewer) as table:
+        socket = table.sockets[viewer]
+        for number, move in enumerate(story.moves):
+            await try_illegal_actions(socket)
+            if number == len(story.moves) // 2:
+                replies += await ask(http, table, viewer)
+            await table.act(*move)
+        await try_illegal_actions(socket)
+        replies += await ask(http, table, viewer)
+        await table.connect(viewer)
+        frames = socket.received + table.sockets[viewer].received
+    channels = {
+        "frames": [frame for frame in frames if '"type":"error"' not in frame],
+        "errors": [frame for frame in frames if '"type":"error"' in frame],
+        "http": replies,
+    }
+    assert all(channels.values())
+    return {name: [timeless(text.replace(table.id, "ID")) for text in texts] for name, texts in channels.items()}
+
+
+def timeless(text):
+    return re.sub(r'"time_left_ms":\d+', '"time_left_ms":0', text)
+
+
+async def try_illegal_actions(socket):
+    state = socket.state
+    # A seat that is not waited for is refused before its action is looked at, so a few are enough.
+    tries = [
+        (state["turn"], action)
+        for action in EVERY_ACTION[:: 1 if state["legal"] else 6]
+        if action not in state["legal"]
+    ]
+    tries += [(state["turn"] - 1, EVERY_ACTION[0]), (state["turn"], {"type": "play", "slot": 3})]
+    for turn, action in tries:
+        await socket.send(type="act", turn=turn, action=action)
+    for _ in tries:
+        assert (await socket.receive())["type"] == "error"
+
+
+async def ask(http, table, viewer):
+    """Reads what HTTP offers, and makes requests that it refuses. The host has a spectator's rights to cards."""
+    room, bearer = f"/v1/rooms/{table.id}", {"Authorization": f"Bearer {table.tokens[viewer] or table.host_token}"}
+    replies = [
+        await http.get(room, headers=bearer),
+        await http.get(f"{room}/history", headers=bearer),
+        await http.post(f"{room}/seats", json={"name": "Late", "seat": 0}),
+        await http.post(f"{room}/bots", headers=bearer),
+    ]
+    headers = [[pair for pair in reply.headers.items() if pair[0] != "date"] for reply in replies]
+    return [f"{reply.status_code} {pairs} {reply.text}" for reply, pairs in zip(replies, headers, strict=True)]
+
+
+async def heard_at_twin_tables(http, hand, viewer):
+    variant, players, score, wanted = HANDS[hand]
+    game, rng = game_for(variant, players), Random(f"{hand} {viewer}")
+    while not wanted(story := random_story(game, score, rng)):
+        pass
+    # The frame that ends a hand holds the next deal, so that has a twin too.
+    following = Story(game, story.match().score, (story.leader + 1) % players, random_deal(game, rng))
+    other = twin(story, viewer, rng, remembering=True)
+    assert other.deal != story.deal
+    return (
+        await heard(http, story, following.deal, viewer),
+        await heard(http, other, twin(following, viewer, rng).deal, viewer),
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "viewer"), [(hand, viewer) for hand, (_, seats, *_) in HANDS.items() for viewer in (*range(seats), None)]
+)
+async def test_twin_tables_tell_a_socket_the_same(http, hand, viewer):
+    ours, theirs = await heard_at_twin_tables(http, hand, viewer)
+    assert ours == theirs
+
+
+@pytest.mark.parametrize(
+    ("leak", "hand", "viewer", "channels"),
+    [
+        ("refusal_that_depends_on_an_opponents_card", "paulista, iron hand", 0, {"errors"}),
+        ("result_with_the_cards_left_over", "simplificado, fold", None, {"frames", "http"}),
+    ],
+)
+async def test_a_leak_planted_in_the_server_is_caught(tmp_path, monkeypatch, leak, hand, viewer, channels):
+    (tmp_path / "sitecustomize.py").write_text(f"from tests.secrecy import leaks\nsetattr(*leaks.{leak})\n")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])]))
+    with ServerProcess() as leaky:
+        async with httpx.AsyncClient(base_url=leaky.url, trust_env=False, timeout=60) as http:
+            ours, theirs = await heard_at_twin_tables(http, hand, viewer)
+    assert {channel for channel in ours if ours[channel] != theirs[channel]} == channels
