@@ -126,9 +126,5 @@ def _action(hand: Hand, recorded: RecordedAction) -> Action:
     if not card:
         raise BadRecord(f"{kind} needs the field card: a record names the card, not the slot")
     if card not in hand.held[seat]:
-        raise IllegalAction(f"seat {seat} does not hold {card[:12]!a}: it holds {_cards(hand.held[seat])}")
+        raise IllegalAction(f"seat {seat} does not hold {card[:12]!a}: it holds {list(filter(None, hand.held[seat]))}")
     return {"type": "play" if kind == "play" else "play_face_down", "slot": hand.held[seat].index(card)}
-
-
-def _cards(held: tuple[str | None, ...]) -> str:
-    return " ".join(card for card in held if card) or "no card"

@@ -10,7 +10,7 @@ FACE_DOWN = 0
 
 def standing(table: Sequence[Play], strengths: Mapping[str, int]) -> tuple[int | None, int | None]:
     """The seat that takes the round as it stands, or else the seat whose card tied it: `(taker, tier)`."""
-    best, first, tier = -1, 0, None
+    best, first, tier = -1, 0, None  # pragma: no mutate (the first card replaces whatever these are)
     for play in table:
         card = play["card"]
         strength = FACE_DOWN if card is None else strengths[card]

@@ -45,6 +45,7 @@ def test_a_face_down_card_is_kept_nowhere():
     scene = Scene().play_slots(0).play("0 down 2d")
     assert scene.hand["table"] == [{"seat": 0, "card": None}]
     assert scene.hand["events"][-1] == {"seat": 0, "type": "play_face_down", "card": None}
+    assert scene.match.hand.held[0] == (None, None, "Kd")
     assert "2d" not in repr(scene.match)
     assert "2d" not in repr(scene.play("1 2s, 2 Kh, 3 Kc").match)
 

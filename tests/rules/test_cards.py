@@ -2,6 +2,7 @@
 
 import doctest
 import pkgutil
+from dataclasses import replace
 from importlib import import_module
 from itertools import groupby
 
@@ -57,9 +58,11 @@ def test_simplificado_has_no_card_below_the_queen():
 
 @pytest.mark.parametrize(("variant", "circle"), [("paulista", "4567QJKA234"), ("simplificado", "QJKA23Q")])
 def test_manilhas_are_the_rank_after_the_vira_and_the_lowest_rank_follows_the_three(variant, circle):
-    for vira in VARIANTS[variant].deck:
+    # A copy works its tables out afresh, whichever test ran before.
+    fresh = replace(VARIANTS[variant])
+    for vira in fresh.deck:
         rank = circle[circle.index(vira[0]) + 1]
-        assert VARIANTS[variant].manilhas(vira) == tuple(rank + suit for suit in "dshc")
+        assert fresh.manilhas(vira) == tuple(rank + suit for suit in "dshc")
         assert order(variant, vira)[-4:] == [{rank + suit} for suit in "dshc"]
 
 

@@ -44,7 +44,8 @@ def called(chain, **terms):
         pytest.param("2c 7e 1c", 23, id="a pair beats a higher single card"),
         pytest.param("12b 5b 4c", 25, id="a figure is worth nothing"),
         pytest.param("10e 11e 7o", 20, id="two figures count 20"),
-        pytest.param("2o 7o 5o", 32, id="the best two of three"),
+        pytest.param("7o 2o 5o", 32, id="the best two of three"),
+        pytest.param("5o 6o 7o", 33, id="the best two, wherever they were dealt"),
         pytest.param("3e 6b 12o", 6, id="no pair: the best card"),
         pytest.param("10e 11b 12o", 0, id="three unmatched figures"),
     ],
@@ -145,6 +146,12 @@ def test_a_truco_still_waits_after_the_envido_that_came_first(answer):
 @pytest.mark.parametrize("move", ["7o", "truco", "raise", "concede"])
 def test_nothing_else_is_done_while_an_envido_waits(move):
     assert called("E").refusal(f"1 {move}") == "an envido is waiting for its answer, and is settled first"
+
+
+@pytest.mark.parametrize("answer", ["accept", "fold"])
+def test_a_seat_scores_the_envido_for_its_team(answer):
+    scene = Scene("argentino", "3e 2b 4o / 3c 2e 4b / 3o 2c 4e / 7o 6o 4c", leader=3).play(f"3 envido, 0 {answer}")
+    assert scene.hand["envido"]["result"]["winner"] == 1
 
 
 def test_refusing_the_envido_leaves_the_hand_going():

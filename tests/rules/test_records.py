@@ -86,8 +86,8 @@ def test_letter_case_stray_spaces_and_unknown_fields_do_not_matter():
             BadRecord,
             "play needs the field card: a record names the card, not the slot",
         ),
-        (PLAY | {"card": "Kd"}, IllegalAction, "seat 0 does not hold 'Kd': it holds 4c Qh 3d"),
-        (PLAY | {"card": "x" * 99}, IllegalAction, "seat 0 does not hold 'Xxxxxxxxxxxx': it holds 4c Qh 3d"),
+        (PLAY | {"card": "Kd"}, IllegalAction, "seat 0 does not hold 'Kd': it holds ['4c', 'Qh', '3d']"),
+        (PLAY | {"card": "x" * 99}, IllegalAction, "seat 0 does not hold 'Xxxxxxxxxxxx': it holds ['4c', 'Qh', '3d']"),
         (
             {"seat": 0, "type": "x" * 99},
             BadRecord,
@@ -102,7 +102,7 @@ def test_a_bad_action_is_named_by_its_number_and_cause(action, error, cause):
 
 def test_a_card_is_played_once():
     actions = [PLAY, {"seat": 1, "type": "play", "card": "Kd"}, PLAY]
-    assert refusal(IllegalAction, actions=actions) == "action 3: seat 0 does not hold '3d': it holds 4c Qh"
+    assert refusal(IllegalAction, actions=actions) == "action 3: seat 0 does not hold '3d': it holds ['4c', 'Qh']"
 
 
 def test_a_record_is_one_whole_hand():

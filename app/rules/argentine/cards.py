@@ -7,19 +7,15 @@ from itertools import combinations
 from app.rules.variant import Variant
 
 SUITS = "eboc"
-
-
-def _all(number: int) -> tuple[str, ...]:
-    return tuple(f"{number}{suit}" for suit in SUITS)
-
+_ALL = {number: tuple(f"{number}{suit}" for suit in SUITS) for number in (2, 3, 4, 5, 6, 10, 11, 12)}
 
 ORDER = (
-    *(_all(number) for number in (4, 5, 6)),
+    *(_ALL[number] for number in (4, 5, 6)),
     ("7b", "7c"),
-    *(_all(number) for number in (10, 11, 12)),
+    *(_ALL[number] for number in (10, 11, 12)),
     ("1o", "1c"),
-    _all(2),
-    _all(3),
+    _ALL[2],
+    _ALL[3],
     *((card,) for card in ("7o", "7e", "1b", "1e")),
 )
 """Weakest first. The cards of one group tie."""

@@ -11,7 +11,8 @@ from app.rules.views import HandResult, HandView, PrivateView, Showdown
 
 
 def _bet(hand: Hand) -> Envido:
-    assert hand.envido is not None, "every Argentine hand is opened with one"
+    """Every Argentine hand is opened with one."""
+    assert hand.envido is not None
     return hand.envido
 
 

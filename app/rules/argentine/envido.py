@@ -52,7 +52,8 @@ def showdown(counts: Sequence[int], mano: int) -> tuple[Saying, ...]:
     while behind := [seat for seat in silent if seat % 2 != best % 2]:
         seat = behind[0]
         silent.remove(seat)
-        takes_lead = (counts[seat], order.index(best)) > (counts[best], order.index(seat))
+        # Of equal counts `max` keeps the first, which is the one nearer the mano.
+        takes_lead = seat == max([rival for rival in order if rival in (best, seat)], key=counts.__getitem__)
         said.append({"seat": seat, "count": counts[seat] if takes_lead else None})
         if takes_lead:
             best = seat

@@ -62,13 +62,14 @@ class BrazilianEngine(Engine):
         return view
 
     def private_view(self, hand: Hand | None, seat: int | None) -> PrivateView:
-        if hand is None or seat is None or hand.kind == "normal":
+        if hand is None or seat is None:
             return super().private_view(hand, seat)
         if hand.kind == "iron" and self.rules.iron_hand == "blind":
             view = super().private_view(None, seat)
             view["cards"] = [{"slot": slot, "card": None} for slot, card in enumerate(hand.held[seat]) if card]
             return view
         view = super().private_view(hand, seat)
-        if hand.deciding == seat % 2 and self.players == 4:
-            view["partner_cards"] = super().private_view(hand, (seat + 2) % 4)["cards"]
+        if hand.deciding == seat % 2:
+            for partner in set(self.teams[seat % 2]) - {seat}:
+                view["partner_cards"] = super().private_view(hand, partner)["cards"]
         return view
