@@ -145,15 +145,19 @@ class Link:
             except ReadOnlyError:
                 raise  # A failover made it a replica. Its name may lead to the new primary by now.
             except ResponseError as error:
-                if not (reply := self._owed.popleft()).done():
-                    reply.set_exception(Rejected(self._address.cause(error), error))
-            else:
-                # The other pushes confirm a SUBSCRIBE or an UNSUBSCRIBE, and are those commands' only reply.
-                if type(answer) is PushNotification and answer[0] == b"message":
-                    self._hear(answer[1], answer[2])
-                elif not (reply := self._owed.popleft()).done():
-                    reply.set_result(answer)
+                answer = Rejected(self._address.cause(error), error)
+            # The other pushes confirm a SUBSCRIBE or an UNSUBSCRIBE, and are those commands' only reply.
+            if type(answer) is PushNotification and answer[0] == b"message":
+                # Queued behind the callers whose replies came first, so that a hint does not overtake a write.
+                self._loop.call_soon(self._hear, answer[1], answer[2])
+                continue
             self._silence = 0
+            if (reply := self._owed.popleft()).done():
+                continue  # Its caller was cancelled.
+            if type(answer) is Rejected:
+                reply.set_exception(answer)
+            else:
+                reply.set_result(answer)
 
     def _hear(self, channel: bytes, message: bytes) -> None:
         try:

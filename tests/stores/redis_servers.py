@@ -1,0 +1,41 @@
+"""Real Redis and Valkey servers for tests, and what it takes to wait for them."""
+
+import asyncio
+import inspect
+
+import pytest
+
+from app.stores.base import StoreError
+from tools.redis_process import RedisProcess, find_program
+
+
+def installed(program):
+    """The program's path, or a skip that says how to get it."""
+    how = "run `make cluster-tools`" if program in ("valkey-server", "docker-compose") else "install its package"
+    return find_program(program) or pytest.skip(f"{program} is not installed: {how}")
+
+
+def redis_server(program="redis-server", **settings):
+    installed(program)
+    return RedisProcess(program, **settings)
+
+
+async def eventually(check, patience=30):
+    """Waits for `check`, plain or async, to give something true, and returns that. A store's error counts as false."""
+    async with asyncio.timeout(patience):
+        while True:
+            try:
+                result = check()
+                if result := (await result if inspect.isawaitable(result) else result):
+                    return result
+            except StoreError:
+                pass
+            await asyncio.sleep(0.01)
+
+
+async def reachable(store):
+    async def pings():
+        await store.ping()
+        return True
+
+    await eventually(pings)

@@ -1,0 +1,164 @@
+"""What every store promises, checked on each of them."""
+
+import asyncio
+
+import pytest
+
+from app.protocol.room_id import ALPHABET
+from app.stores.base import HISTORY_LENGTH, Change, Entry, Row
+from app.stores.urls import open_store
+from tests.stores.redis_servers import redis_server
+
+ID = "K7QM2XWD"
+IDS = [letter * 7 + last for letter in ALPHABET for last in "2Z"]
+
+
+@pytest.fixture(scope="module", params=["memory", "sqlite", "redis-server", "valkey-server"])
+def kind(request):
+    if request.param.endswith("-server"):
+        with redis_server(request.param) as server:
+            yield server
+    else:
+        yield request.param
+
+
+@pytest.fixture
+async def store(kind, tmp_path):
+    if isinstance(kind, str):
+        url = "memory://" if kind == "memory" else f"sqlite:///{tmp_path}/pato.db"
+    else:
+        kind.command("FLUSHALL")
+        url = kind.url
+    store = await open_store(url)
+    yield store
+    await store.close()
+
+
+def new(room_id=ID, data=b"first", expires_at=100.0, listed=False):
+    return Change(Row(room_id, 1, data), Entry(expires_at, listed))
+
+
+def step(seq, entry=None, hand=None, data=b"later", room_id=ID):
+    return Change(Row(room_id, seq, data), entry, hand)
+
+
+async def listed_ids(store, after="", limit=100):
+    return [row.id for row in await store.listed(after, limit)]
+
+
+async def sweep_all(store, now):
+    total = 0
+    while swept := await store.sweep(now):
+        total += swept
+    return total
+
+
+async def test_an_empty_store_has_nothing(store):
+    await store.ping()
+    assert await store.load(ID) is None
+    assert (await store.history(ID), await store.listed("", 10)) == ([], [])
+    assert (await store.count(), await store.sweep(1e12), await store.delete(ID, 1)) == (0, 0, False)
+
+
+@pytest.mark.parametrize("data", [b"", bytes(range(256)), b"a b\r\n" * 100_000], ids=["empty", "binary", "large"])
+async def test_bytes_come_back_as_they_went_in(store, data):
+    assert await store.save(new(data=data))
+    assert await store.save(step(2, hand=data, data=data))
+    assert (await store.load(ID), await store.history(ID)) == (Row(ID, 2, data), [data])
+
+
+async def test_a_new_room_starts_at_one_and_cannot_take_a_used_id(store):
+    assert not await store.save(step(2, Entry(100, False)))
+    assert await store.save(new())
+    assert not await store.save(new(data=b"other"))
+    assert (await store.load(ID), await store.count()) == (Row(ID, 1, b"first"), 1)
+
+
+@pytest.mark.parametrize("seq", [1, 2, 4])
+async def test_a_change_that_does_not_follow_the_stored_one_leaves_no_trace(store, seq):
+    await store.save(new())
+    await store.save(step(2))
+    assert not await store.save(step(seq, Entry(1, True), b"hand", b"wrong"))
+    assert await store.load(ID) == Row(ID, 2, b"later")
+    assert (await store.history(ID), await listed_ids(store), await store.sweep(50)) == ([], [], 0)
+
+
+async def test_of_changes_at_the_same_instant_exactly_one_is_stored(store):
+    await store.save(new())
+    rivals = [b"%d" % number for number in range(20)]
+    saved = await asyncio.gather(*(store.save(step(2, hand=rival, data=rival)) for rival in rivals))
+    assert saved.count(True) == 1
+    winner = rivals[saved.index(True)]
+    assert ((await store.load(ID)).data, await store.history(ID)) == (winner, [winner])
+
+
+async def test_calls_at_the_same_instant_each_get_their_own_answer(store):
+    assert all(await asyncio.gather(*(store.save(new(room_id, room_id.encode())) for room_id in IDS)))
+    assert await asyncio.gather(*map(store.load, IDS)) == [Row(room_id, 1, room_id.encode()) for room_id in IDS]
+    assert await store.count() == len(IDS)
+
+
+async def test_a_cancelled_call_does_not_disturb_the_next(store):
+    await store.save(new())
+    abandoned = asyncio.create_task(store.load("22222222"))
+    await asyncio.sleep(0)
+    abandoned.cancel()
+    assert await store.load(ID) == Row(ID, 1, b"first")
+
+
+async def test_history_keeps_the_latest_hands_oldest_first(store):
+    await store.save(new())
+    hands = [b"%d" % number for number in range(HISTORY_LENGTH + 3)]
+    for seq, hand in enumerate(hands, 2):
+        assert await store.save(step(seq, hand=hand))
+    assert await store.history(ID) == hands[3:]
+
+
+async def test_delete_needs_the_current_seq_and_takes_everything(store):
+    await store.save(new(listed=True))
+    await store.save(step(2, hand=b"hand"))
+    assert not await store.delete(ID, 1)
+    assert await store.delete(ID, 2)
+    assert (await store.load(ID), await store.history(ID), await listed_ids(store)) == (None, [], [])
+    assert (await store.count(), await store.sweep(1e12)) == (0, 0)
+    assert not await store.save(step(3))
+
+
+async def test_the_listing_is_paged_in_id_order(store):
+    for room_id in reversed(IDS):
+        await store.save(new(room_id, listed=room_id != IDS[5]))
+    found, after = [], ""
+    while page := await listed_ids(store, after, 7):
+        assert len(page) == min(7, len(IDS) - 1 - len(found))
+        found, after = found + page, page[-1]
+    assert found == IDS[:5] + IDS[6:]
+    assert await listed_ids(store, "Y", 3) == ["YYYYYYY2", "YYYYYYYZ", "ZZZZZZZ2"]
+
+
+async def test_a_room_keeps_its_entry_until_a_change_brings_another(store):
+    await store.save(new(listed=True))
+    await store.save(step(2))
+    await store.save(step(3, hand=b"hand"))
+    assert await store.listed("", 10) == [Row(ID, 3, b"later")]
+    await store.save(step(4, Entry(100, False)))
+    assert await listed_ids(store) == []
+    await store.save(step(5, Entry(100, True)))
+    assert await listed_ids(store) == [ID]
+
+
+async def test_sweep_goes_by_the_callers_time_and_the_latest_entry(store):
+    at = 1_800_000_000.123456
+    await store.save(new(expires_at=100, listed=True))
+    await store.save(step(2, Entry(at, True), b"hand"))
+    assert await store.sweep(at - 0.000001) == 0
+    assert await store.sweep(at) == 1
+    assert (await store.load(ID), await store.history(ID), await listed_ids(store)) == (None, [], [])
+    assert await store.count() == 0
+
+
+async def test_sweeps_remove_every_expired_room_and_no_other(store):
+    ids = [f"K{number:07}" for number in range(1200)]
+    await asyncio.gather(*(store.save(new(room_id, expires_at=number)) for number, room_id in enumerate(ids)))
+    assert await sweep_all(store, 1099) == 1100
+    assert (await store.count(), await store.load(ids[1099])) == (100, None)
+    assert await store.load(ids[1100])

@@ -1,0 +1,195 @@
+"""Opening a Redis, and living with one that fails."""
+
+import asyncio
+import subprocess
+import sys
+from urllib.parse import quote
+
+import pytest
+from structlog.testing import capture_logs
+
+from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
+from app.stores.redis import link
+from app.stores.urls import open_store
+from tests.stores.redis_servers import eventually, installed, reachable, redis_server
+from tools.server_process import free_port
+
+ID = "K7QM2XWD"
+PASSWORD = "s3cret/#@ word"
+
+
+def change(seq):
+    return Change(Row(ID, seq, b"%d" % seq), Entry(100, True), b"hand %d" % seq if seq > 1 else None)
+
+
+@pytest.fixture
+def redis():
+    with redis_server(appendonly="yes", appendfsync="always") as server:
+        yield server
+
+
+@pytest.fixture
+async def store(redis):
+    store = await open_store(redis.url)
+    await store.save(change(1))
+    yield store
+    await store.close()
+
+
+async def refusal(url):
+    with pytest.raises(CannotOpen) as caught:
+        await open_store(url)
+    return str(caught.value)
+
+
+async def works(url):
+    store = await open_store(url)
+    saved = await store.save(change(1))
+    await store.close()
+    return saved
+
+
+async def test_a_server_that_is_not_there_is_named():
+    port = free_port()
+    message = await refusal(f"redis://:s3cret@127.0.0.1:{port}")
+    assert f"127.0.0.1:{port}" in message and "s3cret" not in message
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "redis://",
+        "redis://:s3cret/x@127.0.0.1:1",
+        "redis://127.0.0.1:1#s3cret@127.0.0.1:1",
+        "redis://127.0.0.1:1?s3cret@127.0.0.1:1",
+        "redis://:s3cret@127.0.0.1:99999",
+        "redis://:s3cret@127.0.0.1:1/tables",
+        "redis://:s3cret@127.0.0.1:1?retry_on_timeout=yes",
+        "redis://:s3cret@127.0.0.1:1?ssl_ca_certs=ca.pem",
+    ],
+)
+async def test_a_bad_url_is_refused_without_being_quoted(url):
+    message = await refusal(url)
+    assert message.startswith("bad Redis URL") and "s3cret" not in message
+
+
+async def test_a_password_is_used_and_never_shown():
+    with redis_server(requirepass=PASSWORD) as redis:
+        assert await works(f"redis://:{quote(PASSWORD, safe='')}@127.0.0.1:{redis.port}/3")
+        wrong = await refusal(f"redis://:s3cret@127.0.0.1:{redis.port}")
+        assert "invalid username-password" in wrong and "s3cret" not in wrong
+        assert "auth" in (await refusal(redis.url)).lower()
+
+
+async def test_a_server_too_old_to_know_hello_does_not_get_the_password_into_the_message(tmp_path):
+    (tmp_path / "old.conf").write_text('rename-command HELLO ""\n')
+    with redis_server(include=tmp_path / "old.conf") as redis:
+        message = await refusal(f"redis://:s3cret@127.0.0.1:{redis.port}")
+    assert "unknown command" in message and "s3cret" not in message
+
+
+async def test_an_account_needs_only_patos_keys_and_channels(redis):
+    redis.command("ACL", "SETUSER", "pato", "on", ">word", "~pato:*", "resetchannels", "+@all", "-@dangerous")
+    url = f"redis://pato:word@127.0.0.1:{redis.port}"
+    assert "channel" in await refusal(url)
+    redis.command("ACL", "SETUSER", "pato", "&pato:*")
+    with capture_logs() as logs:
+        assert await works(url)
+    assert "cannot tell whether Redis may evict" in logs[0]["event"]
+
+
+async def test_tls_checks_the_certificate_and_its_name(tmp_path):
+    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
+    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=pato -addext"
+    command = [installed("openssl"), *request.split(), "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*command, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    with redis_server(tls_port=port, tls_cert_file=certificate, tls_key_file=key, tls_auth_clients="no"):
+        assert await works(f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}")
+        assert "certificate verify failed" in await refusal(f"rediss://127.0.0.1:{port}")
+        assert "mismatch" in await refusal(f"rediss://localhost:{port}?ssl_ca_certs={certificate}")
+
+
+@pytest.mark.parametrize(("policy", "warnings"), [("noeviction", 0), ("allkeys-lru", 1), ("volatile-ttl", 1)])
+async def test_a_redis_that_may_evict_is_warned_of(policy, warnings):
+    with redis_server(maxmemory_policy=policy) as redis, capture_logs() as logs:
+        assert await works(redis.url)
+    assert sum("may evict" in line["event"] for line in logs) == warnings
+
+
+@pytest.mark.parametrize("package", ["redis", "hiredis"])
+def test_without_the_extra_the_store_says_what_to_install(package):
+    code = f"import sys; sys.modules[{package!r}] = None; from app.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "serve", "--port", "0", "--store", f"redis://127.0.0.1:{free_port()}"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 2 and "pip install 'pato-truco[redis]'" in result.stderr
+
+
+async def test_no_script_crosses_hash_slots():
+    """A server in cluster mode refuses any command whose keys do."""
+    with redis_server(cluster_enabled="yes", cluster_port=free_port()) as redis:
+        redis.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        await eventually(lambda: b"cluster_state:ok" in redis.command("CLUSTER", "INFO"))
+        store = await open_store(redis.url)
+        assert await store.save(change(1)) and await store.save(change(2))
+        assert await store.peers.seqs([ID, "22222222", "KKKKKKKK"]) == [2, None, None]
+        assert await store.delete(ID, 2) and await store.save(change(1))
+        assert await store.sweep(100) == 1
+        await store.close()
+
+
+async def test_a_restart_with_the_append_only_file_loses_nothing(redis, store):
+    await store.save(change(2))
+    redis.kill()
+    with pytest.raises(StoreError):
+        await store.save(change(3))
+    redis.start()
+    await reachable(store)
+    assert (await store.listed("", 5), await store.history(ID)) == ([change(2).row], [b"hand 2"])
+    assert await store.save(change(3))
+
+
+async def test_scripts_that_redis_forgot_are_sent_again(redis, store):
+    redis.command("SCRIPT", "FLUSH")
+    assert await store.save(change(2))
+
+
+async def test_a_silent_redis_fails_every_call_and_a_write_is_not_sent_twice(redis, store, monkeypatch):
+    monkeypatch.setattr(link, "TICK", 0.01)
+    redis.command("CONFIG", "RESETSTAT")
+    redis.pause()
+    outcomes = await asyncio.gather(store.save(change(2)), store.load(ID), store.count(), return_exceptions=True)
+    assert all(isinstance(outcome, StoreError) and "stopped answering" in str(outcome) for outcome in outcomes)
+    with pytest.raises(StoreError):
+        await store.save(change(3))
+    monkeypatch.undo()
+    redis.resume()
+    await reachable(store)
+    assert await store.history(ID) == [b"hand 2"]
+    assert redis.info()["cmdstat_evalsha"].startswith("calls=1,")
+
+
+async def test_a_full_redis_refuses_a_change_whole_and_can_still_be_swept(redis, store):
+    redis.command("CONFIG", "SET", "maxmemory", 1)
+    for write in (store.ping(), store.save(change(2))):
+        with pytest.raises(StoreError, match="maxmemory"):
+            await write
+    assert (await store.load(ID), await store.history(ID)) == (change(1).row, [])
+    assert await store.sweep(100) == 1
+
+
+async def test_a_replica_is_not_used_until_it_is_promoted(redis, store):
+    redis.command("REPLICAOF", "127.0.0.1", free_port())
+    assert "replica" in await refusal(redis.url)
+    for call in (store.save(change(2)), store.load(ID)):
+        with pytest.raises(StoreError):
+            await call
+    redis.command("REPLICAOF", "NO", "ONE")
+    await reachable(store)
+    assert await store.save(change(2))
+
+
+async def test_a_crowd_of_calls_shares_one_connection(redis, store):
+    before = int(redis.info()["total_connections_received"])
+    rows = await asyncio.gather(*(store.load(ID) for _ in range(16_000)))
+    assert set(rows) == {change(1).row}
+    assert int(redis.info()["total_connections_received"]) == before + 1  # The one that asks.
