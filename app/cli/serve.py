@@ -8,7 +8,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 from pydantic import ValidationError
 
-from app.api import process
+from app.api import process, workers
 from app.api.server import CannotListen
 from app.api.settings import Settings
 from app.stores.base import CannotOpen
@@ -22,7 +22,7 @@ def serve(**flags: Any) -> None:
     except ValidationError as error:
         _stop(*(_name(fault["loc"]) + fault["msg"].removeprefix("Value error, ") for fault in error.errors()))
     try:
-        process.run(settings)
+        (workers.run if settings.workers > 1 else process.run)(settings)
     except (CannotOpen, CannotListen) as error:
         _stop(str(error))
 
