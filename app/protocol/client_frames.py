@@ -27,6 +27,7 @@ class ActFrame(Strict):
     turn: Annotated[int, Field(ge=-_SAFE_INTEGER, le=_SAFE_INTEGER)]
     """The `turn` of the state that this answers."""
     action: Annotated[Action, Field(discriminator="type")]
+    """An entry of that state's `legal`, unchanged."""
     id: Annotated[str, Field(max_length=MAX_ID_LENGTH)] | None = None
     """Asks for an `ack`, and makes the frame safe to send again."""
 

@@ -12,6 +12,7 @@ class ErrorReply(TypedDict):
     """Any refusal. Nothing was changed."""
 
     code: ErrorCode
+    """What a program should act on. Later versions may add codes."""
     message: str
     """The cause, in English."""
 
@@ -24,6 +25,7 @@ class RoomCreated(TypedDict):
     invite_url: str
     """The link to send to friends."""
     ws_url: str
+    """Where players and spectators connect."""
     host_token: str
     """Manages the table and opens no view. It is shown this once."""
 
@@ -46,6 +48,7 @@ class RoomPage(TypedDict):
     """Public tables with a free seat."""
 
     rooms: list[RoomView]
+    """In id order."""
     next: str | None
     """Pass it as `after` for the next page. Null on the last."""
 
@@ -61,20 +64,26 @@ class VariantOptions(TypedDict):
     """The values that each house rule can take in a variant, the default first."""
 
     tie_lead: list[TieLead]
+    """Who may lead after a tied round."""
     iron_hand: list[IronHand]
     """Empty where the variant has no iron hand."""
     concede: list[bool]
+    """Whether a seat may give a hand up."""
     target: list[int]
+    """The scores that a match can be played to."""
 
 
 class VariantView(TypedDict):
     """A variant, as data."""
 
     name: VariantName
+    """The `variant` of a new table."""
     deck: list[str]
+    """Every card, as its rank and then its suit: `4c`, `Qd`, `12o`."""
     order: list[list[str]]
     """Weakest first; the cards of one group tie. Where there is a vira, its manilhas rise above all of these."""
     has_vira: bool
+    """Whether each deal turns a card up to set the manilhas."""
     manilhas: list[str]
     """The fixed manilhas, weakest first, where the variant has them."""
     ladder: list[int]
@@ -83,16 +92,20 @@ class VariantView(TypedDict):
     final_at: int | None
     """The score at which a team plays the final hand."""
     defaults: RulesView
+    """The house rules of a table that sets none."""
     options: VariantOptions
+    """The house rules that a table can set."""
 
 
 class VariantList(TypedDict):
     """Every variant that the server plays."""
 
     variants: list[VariantView]
+    """One entry for each."""
 
 
 class Health(TypedDict):
     """The answer of a probe that passed."""
 
     ok: bool
+    """Always true: a probe that fails answers with an error."""

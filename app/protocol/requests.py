@@ -65,6 +65,7 @@ class PracticeRequest(Strict):
     leader: SeatNumber | None = None
     """Who leads the first hand; drawn at random if left out."""
     deals: Annotated[list[DealRequest], Field(max_length=100)] = []
+    """Dealt in order. Each card is from the variant's deck, and at most once in a deal."""
 
 
 class RoomRequest(Strict):
@@ -72,6 +73,7 @@ class RoomRequest(Strict):
 
     variant: VariantName = "paulista"
     players: Annotated[Literal[4, 2], BeforeValidator(_whole)] = 4
+    """How many seats. Two play heads-up."""
     start: Start = "when_full"
     """`by_host` waits for the host, so that friends can settle who partners whom."""
     turn_seconds: Annotated[int, Field(ge=1, le=LONGEST_TURN_SECONDS)] | None = 30
@@ -81,14 +83,16 @@ class RoomRequest(Strict):
     public: bool = False
     """Whether `GET /v1/rooms` lists it."""
     rules: RulesRequest = RulesRequest()
+    """House rules."""
     practice: PracticeRequest | None = None
+    """A chosen score and chosen cards. Everyone at the table is told so by `room.practice`."""
 
 
 class SeatRequest(Strict):
     """Takes a seat."""
 
     name: Name
-    """Shown to everyone at the table."""
+    """Shown to everyone at the table. It needs a visible character, and holds no line break or control character."""
     seat: SeatNumber | None = None
     """The lowest free seat if left out."""
 
@@ -97,5 +101,6 @@ class BotRequest(Strict):
     """Seats a house bot."""
 
     bot: BotName = "duck"
+    """`duck` plays to win, `steady` never calls, and `random` picks any legal action but `concede`."""
     seat: SeatNumber | None = None
     """The lowest free seat if left out."""

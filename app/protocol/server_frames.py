@@ -23,6 +23,7 @@ class SeatView(TypedDict):
     bot: bool
     """True for a house bot."""
     connected: bool
+    """True while the seat has a socket, and always for a house bot."""
     away: bool
     """True after two time-outs in a row, or a while without a socket. With a clock, the Duck covers for the seat."""
     stand_in: NotRequired[bool]
@@ -33,8 +34,11 @@ class RulesView(TypedDict):
     """The table's house rules, with the defaults filled in."""
 
     tie_lead: TieLead
+    """Who leads after a tied round: the `same` seat again, or the `tier`, whose card made the tie."""
     iron_hand: IronHand
+    """Whether players see their own cards in the iron hand."""
     concede: bool
+    """Whether a seat may give a hand up on its turn."""
     target: int
 
 
@@ -42,18 +46,26 @@ class RoomView(TypedDict):
     """A table, apart from its match."""
 
     id: str
+    """Eight letters and digits, in upper case."""
     variant: VariantName
     status: Status
+    """`waiting` until the first match starts. A rematch turns `finished` back into `playing`."""
     practice: bool
     """True when the table's creator chose the score or the cards."""
     seats: list[SeatView | None]
     """In playing order; null where free. A seat's team is `seat % 2`."""
     players: int
+    """How many seats: 4 or 2."""
     start: Start
+    """Whether the first match starts when the last seat is taken, or when the host says so."""
     turn_seconds: int | None
+    """The time for each move; null when the table has no clock."""
     bot_delay_ms: int
+    """A house bot's pause before it acts."""
     public: bool
+    """Whether `GET /v1/rooms` lists the table while it has a free seat."""
     rules: RulesView
+    """The house rules in force."""
     paused: bool
     """True while a match waits because every person is away."""
     tally: list[int]
@@ -69,6 +81,7 @@ class StateFrame(TypedDict):
     turn: int
     """Changes when a match starts or an action is applied. An `act` quotes it."""
     room: RoomView
+    """The table's terms and seats."""
     match: MatchView | None
     """Null while the table waits for its first match."""
     hand: HandView | None
@@ -96,6 +109,7 @@ class AckFrame(TypedDict):
 
     type: Literal["ack"]
     id: str
+    """As the `act` gave it."""
     seq: int
     """The `seq` of the change that it made."""
 
@@ -105,6 +119,7 @@ class ErrorFrame(TypedDict):
 
     type: Literal["error"]
     code: ErrorCode
+    """What a program should act on. Later versions may add codes."""
     message: str
     """The cause, in English."""
     id: NotRequired[str]

@@ -1,0 +1,70 @@
+"""The OpenAPI document: FastAPI's account of the routes, over our own shapes."""
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+
+from app.api.schemas.shapes import GLOSSARY, PREFIX, Json, ref, shapes
+from app.protocol.errors import HTTP_STATUS, ErrorCode
+
+_DESCRIPTION = """\
+A Truco server. Create a table and take a seat with these routes, then play over the websocket at the table's `ws_url`.
+
+The websocket's frames are the schemas `ClientFrame` and `ServerFrame` below; [/asyncapi.json](/asyncapi.json) \
+describes it in full. Send a `hello` with the seat's token, and whenever a `state` has entries in `legal`, send one \
+back in an `act`.
+
+Every refusal is an `ErrorReply`. Later versions may add fields to what the server sends: ignore those that you do not \
+know. An unknown field in a request is refused."""
+_TAGS = {
+    "tables": "Creating tables, filling their seats and starting matches. A table is a `room` in routes and fields.",
+    "variants": "The games that the server plays.",
+    "operators": "Probes and metrics.",
+}
+_ANY_ROUTE: tuple[ErrorCode, ...] = ("forbidden", "too_large", "invalid_message")
+"""The guard gives these before any route is reached."""
+_REFUSALS = {
+    401: {"code": "bad_token", "message": "this route needs the header Authorization: Bearer <token>"},
+    403: {"code": "forbidden", "message": "pages from that origin may not use this server"},
+    404: {"code": "room_not_found", "message": "there is no such table, or it has expired"},
+    413: {"code": "too_large", "message": "the body is over the limit of 65536 bytes"},
+    422: {"code": "invalid_message", "message": "the body is not valid JSON: expected value at line 1 column 1"},
+    429: {"code": "rate_limited", "message": "too many new tables from this address; wait"},
+    503: {"code": "unavailable", "message": "the store cannot take this now; try again"},
+}
+"""By status. The schema's own example is a 409."""
+
+
+def document(app: FastAPI) -> Json:
+    tags = [{"name": name, "description": text} for name, text in _TAGS.items()]
+    found = get_openapi(title=app.title, version=app.version, description=_DESCRIPTION, routes=app.routes, tags=tags)
+    found["components"]["schemas"] = shapes()
+    links = {}
+    for path, methods in found["paths"].items():
+        for operation in methods.values():
+            _complete(operation)
+            if path.startswith("/v1/rooms/{id}"):
+                name = operation["operationId"]
+                links[name] = {"operationId": name, "parameters": {"id": "$response.body#/id"}}
+    found["paths"]["/v1/rooms"]["post"]["responses"]["201"]["links"] = links
+    return found
+
+
+def _complete(operation: Json) -> None:
+    operation["summary"] = operation["summary"].capitalize()
+    for parameter in operation.get("parameters", ()):
+        parameter["description"] = parameter.get("description") or GLOSSARY[parameter["name"]]
+    for content in operation.get("requestBody", {}).get("content", {}).values():
+        # FastAPI tells an optional body as "this or null", which code generators turn into a type of its own.
+        content["schema"] = content["schema"].get("anyOf", [content["schema"]])[0]
+    responses = operation["responses"]
+    for code in _ANY_ROUTE:
+        responses.setdefault(str(HTTP_STATUS[code]), {"description": f"`{code}`"})
+    for status, response in responses.items():
+        if int(status) >= 400:
+            example = {"example": _REFUSALS[int(status)]} if int(status) in _REFUSALS else {}
+            response["content"] = {"application/json": {"schema": ref("ErrorReply"), **example}}
+        elif name := response.get("content", {}).get("application/json", {}).get("schema", {}).get("$ref"):
+            response["description"] = shapes()[name.removeprefix(PREFIX)]["description"]
+        else:
+            response["description"] = "Done."
+    operation["responses"] = dict(sorted(responses.items()))

@@ -1,0 +1,101 @@
+"""The JSON Schema of every request, reply and frame. Both published documents are made of these."""
+
+import inspect
+import re
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import ConfigDict, TypeAdapter
+from typing_extensions import is_typeddict
+
+from app.protocol import client_frames, replies, requests, server_frames
+from app.protocol.examples import EXAMPLES
+from app.protocol.strict import Strict
+from app.rules.actions import Action
+
+Json = dict[str, Any]
+PREFIX = "#/components/schemas/"
+UNIONS: dict[str, tuple[Any, str]] = {
+    "ClientFrame": (get_args(client_frames.ClientFrame)[0], "Any frame that a client sends over the websocket."),
+    "ServerFrame": (server_frames.ServerFrame, "Any frame that the server sends. Ignore a `type` that is new to you."),
+    "Action": (Action, "Something that a seat can do."),
+}
+GLOSSARY = {
+    "type": "Says which kind of object this is.",
+    "seat": "A seat's number, from 0 in playing order. Its team is `seat % 2`.",
+    "slot": "Where the card was dealt: 0, 1 or 2. A card keeps its slot.",
+    "variant": "The game that the table plays. `GET /v1/variants` describes each.",
+    "target": "The score that wins the match.",
+    "number": "The hand's place in its match, from 1.",
+    "kind": "`final` when one team stands at the variant's `final_at`, `iron` when both do, and otherwise `normal`.",
+    "leader": "The seat that leads the hand's first round: the mano.",
+    "vira": "The card that was turned up to set the manilhas. Null in a variant that has none.",
+    "manilhas": "The hand's four strongest cards, weakest first. Empty in Argentine truco.",
+    "events": "Every action of the hand, oldest first.",
+    "points": "What the winner scored.",
+    "chain": "The calls so far, oldest first.",
+    "said": "What each seat that had to speak said, in speaking order.",
+    "phrase": "One of the set phrases. Each client words it in its player's language.",
+}
+"""Words that mean the same wherever they stand. A field with a docstring of its own keeps that."""
+
+
+def ref(name: str) -> Json:
+    return {"$ref": PREFIX + name}
+
+
+def members(union: str) -> list[str]:
+    return [shape.__name__ for shape in get_args(UNIONS[union][0])]
+
+
+@cache
+def shapes() -> dict[str, Json]:
+    """By name. They are shared, so treat them as read-only."""
+    found = _generated()
+    for name, shape in found.items():
+        shape |= {"description": _unwrapped(shape["description"]), "examples": [EXAMPLES[name]]}
+        for word, field in shape["properties"].items():
+            field.pop("title", None)
+            field["description"] = _unwrapped(field.get("description") or GLOSSARY[word])
+    # One set of actions goes both ways. It is open where the server sends it, and closed in an `act`.
+    for name in members("Action"):
+        found[name].pop("additionalProperties", None)
+    found["StateFrame"]["properties"]["legal"]["items"] = ref("Action")
+    act = found["ActFrame"]["properties"]
+    act["action"] = {**ref("Action"), "unevaluatedProperties": False, "description": act["action"]["description"]}
+    return dict(sorted((found | {name: _union(name, found) for name in UNIONS}).items()))
+
+
+def _generated() -> dict[str, Json]:
+    """The `TypedDict`s carry no pydantic config, so that they load without it. They inherit this one."""
+    roots = [
+        shape
+        for module in (requests, replies, client_frames, server_frames)
+        for _, shape in inspect.getmembers(module, inspect.isclass)
+        if shape is not Strict and (is_typeddict(shape) or issubclass(shape, Strict))
+    ]
+    found: dict[str, Json] = {}
+    # Apart, because a request's config would close the actions that a state frame shares with it.
+    for is_sent in (False, True):
+        group: Any = tuple(shape for shape in roots if is_typeddict(shape) is is_sent)
+        adapter = TypeAdapter(tuple[group], config=ConfigDict(use_attribute_docstrings=True))
+        found |= adapter.json_schema(ref_template=PREFIX + "{model}")["$defs"]
+    return found
+
+
+def _union(name: str, found: dict[str, Json]) -> Json:
+    mapping: Json = {}
+    for member in members(name):
+        tag = found[member]["properties"]["type"]
+        mapping |= dict.fromkeys(tag.get("enum") or [tag["const"]], PREFIX + member)
+    return {
+        "title": name,
+        "description": UNIONS[name][1],
+        "oneOf": [ref(member) for member in members(name)],
+        "discriminator": {"propertyName": "type", "mapping": mapping},
+        "examples": [EXAMPLES[members(name)[0]]],
+    }
+
+
+def _unwrapped(docstring: str) -> str:
+    return re.sub(r"(?<!\n)\n(?!\n)", " ", docstring)

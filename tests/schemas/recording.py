@@ -1,0 +1,97 @@
+"""Plays real matches over real sockets, and keeps everything that the server says."""
+
+import json
+from contextlib import ExitStack
+from random import Random
+
+import httpx
+from websockets.sync.client import connect
+
+from app.rules.catalog import game_for
+
+PATIENCE = 60
+
+
+def seeded_deals(rng, variant, players):
+    """For a practice table, so that a seed gives the same match each time."""
+    game = game_for(variant, players)
+    deals = [game.deal_from(rng.sample(game.variant.deck, game.cards_dealt)) for _ in range(100)]
+    return [{"hands": deal.hands, "vira": deal.vira} for deal in deals]
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+class Recording:
+    def __init__(self, url):
+        self.frames, self.replies = [], []
+        self.stack = ExitStack()
+        hooks = {"response": [self.replies.append]}
+        self.http = self.stack.enter_context(httpx.Client(base_url=url, event_hooks=hooks, timeout=PATIENCE))
+
+    def sit(self, room):
+        return self.http.post(f"/v1/rooms/{room['id']}/seats", json={"name": "João 🦆"}).json()["token"]
+
+    def open(self, room, token):
+        socket = self.stack.enter_context(connect(room["ws_url"], max_queue=None))
+        self.ask(socket, {"type": "hello", "token": token}, "state")
+        return socket
+
+    def until(self, socket, wanted):
+        while True:
+            self.frames.append(frame := json.loads(socket.recv(PATIENCE)))
+            if wanted(frame):
+                return frame
+
+    def ask(self, socket, frame, answer):
+        socket.send(json.dumps(frame))
+        return self.until(socket, lambda frame: frame["type"] == answer)
+
+    def match(self, variant, players, score, **rules):
+        rng = Random(f"{variant} {players} {score}")
+        practice = {"score": score, "leader": 0, "deals": seeded_deals(rng, variant, players)}
+        terms = {"variant": variant, "players": players, "rules": rules, "practice": practice}
+        room = self.http.post("/v1/rooms", json={**terms, "start": "by_host", "turn_seconds": 600}).json()
+        sockets = [self.open(room, token) for token in [*(self.sit(room) for _ in range(players)), None]]
+        self.http.post(f"/v1/rooms/{room['id']}/start", headers=bearer(room["host_token"]))
+        turn = 1
+        while True:
+            states = [self.until(socket, lambda frame, turn=turn: frame.get("turn") == turn) for socket in sockets]
+            if states[0]["room"]["status"] == "finished":
+                break
+            seat = rng.choice(states[0]["waiting_for"])
+            legal = states[seat]["legal"]
+            (action,) = rng.choices(legal, [4 if action["type"] in ("play", "accept") else 1 for action in legal])
+            sockets[seat].send(json.dumps({"type": "act", "turn": turn, "action": action, "id": f"c{turn}"}))
+            turn += 1
+        self.http.get(f"/v1/rooms/{room['id']}/history")
+        for socket in sockets:
+            socket.close()
+
+    def everything_else(self):
+        """Talk, refusals, a move that the clock makes, a stand-in, and the routes that a match does not need."""
+        http = self.http
+        terms = {"players": 2, "public": True, "turn_seconds": 1, "bot_delay_ms": 0}
+        room, other, _ = (http.post("/v1/rooms", json=terms).json() for _ in range(3))
+        path, host, token = f"/v1/rooms/{room['id']}", bearer(room["host_token"]), self.sit(room)
+        socket = self.open(room, token)
+        self.ask(socket, {"type": "ping"}, "pong")
+        self.ask(socket, {"type": "say", "phrase": "nice"}, "talk")
+        self.ask(socket, {"type": "act", "turn": 0, "action": {"type": "truco"}, "id": "early"}, "error")
+        for route in ("/v1/rooms?limit=1", "/v1/rooms?limit=0", "/v1/rooms/none", "/v1/variants", path):
+            http.get(route)
+        for route in ("/healthz", "/readyz", "/metrics"):
+            http.get(route)
+        http.post(f"{path}/start", headers=host)
+        http.post(f"{path}/seats", json={"name": "Bia", "seat": 0})
+        http.post(f"{path}/seats", json={"name": "x" * 100_000})
+        for headers in ({}, bearer(token), host, host):
+            http.post(f"{path}/bots", json={"bot": "steady"}, headers=headers)
+        http.post(f"{path}/start", headers=host)
+        self.until(socket, lambda frame: '"auto"' in json.dumps(frame))
+        self.sit(other)
+        leaver = self.sit(other)
+        spectator = self.open(other, None)
+        http.delete(f"/v1/rooms/{other['id']}/seats/1", headers=bearer(leaver))
+        self.until(spectator, lambda frame: frame["room"]["seats"][1].get("stand_in"))
