@@ -1,0 +1,21 @@
+import json
+
+import pytest
+
+from tools.server_process import ServerProcess
+
+
+@pytest.fixture(scope="package")
+def own_server(tmp_path_factory):
+    """On SQLite, so that odd text is stored too, and with a log that no other test writes to."""
+    with ServerProcess(f"sqlite:///{tmp_path_factory.mktemp('fuzz')}/pato.db", log_format="json") as process:
+        yield process
+
+
+@pytest.fixture
+def target(own_server):
+    """The server tells a client of an unexpected exception as `unavailable`, and logs it: either is a finding."""
+    known = len(own_server.log())
+    yield own_server
+    assert own_server.process.poll() is None
+    assert [line for line in own_server.log()[known:].splitlines() if json.loads(line)["level"] == "error"] == []
