@@ -27,9 +27,7 @@ FORFEITS_SHOWN = 3
 def arena(
     bots: Annotated[
         list[str],
-        typer.Argument(
-            metavar="BOT BOT [BOT]...", help="duck, steady, random, file.py:name or module:name. Three make a league."
-        ),
+        typer.Argument(help="Each is duck, steady, random, file.py:name or module:name. Three or more play a league."),
     ],
     variant: Annotated[str, typer.Option(help=f"{', '.join(VARIANTS)}.")] = Plan.variant,
     players: Annotated[int, typer.Option(help="4 or 2. A bot takes both seats of its team.")] = Plan.players,

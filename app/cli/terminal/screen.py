@@ -22,18 +22,21 @@ class Screen:
 
     def show(self, lines: Iterable[Text | Rule]) -> None:
         for line in lines:
-            if self._prompting:
-                self._console.print()
-                self._prompting = False
+            self.end_prompt()
             if isinstance(line, Rule):
                 self._console.print(line, width=WIDEST_RULE)
             else:
-                self._console.print(line, soft_wrap=True)
+                self._console.print(line, soft_wrap=not self._console.is_terminal)
 
     def prompt(self) -> None:
         if not self._prompting:
             self._console.print(Text("> ", "bold cyan"), end="", soft_wrap=True)
             self._prompting = True
+
+    def end_prompt(self) -> None:
+        if self._prompting:
+            self._prompting = False
+            self._console.print()
 
     def entered(self, text: Text) -> None:
         if self._prompting and not self._echoed:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 from rich.text import Text
 
@@ -54,6 +55,8 @@ class Visit:
             for task in (state, line, *self._sends):
                 task.cancel()
             await asyncio.gather(state, line, *self._sends, return_exceptions=True)
+            with suppress(OSError):  # The terminal may be gone.
+                self._screen.end_prompt()
 
     def _on_state(self, state: State) -> None:
         before = self._labels.state if self._labels else None

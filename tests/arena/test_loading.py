@@ -1,0 +1,67 @@
+import pytest
+
+from app.arena.loading import LoadError, load
+from app.bots.baselines import steady
+
+FUNCTION = "def bot(state): return 'mine'"
+
+
+def test_house_bot_goes_by_its_name_in_any_case():
+    assert load(" Steady ") is steady
+
+
+@pytest.mark.parametrize("spec", ["mine.py:bot", "./mine.py:bot", "mine:bot"])
+def test_bot_comes_from_a_file_or_a_module_in_the_working_folder(write, spec):
+    write(FUNCTION)
+    assert load(spec).fresh()({}) == "mine"
+
+
+def test_two_versions_of_a_bot_each_import_their_own_neighbours(write):
+    for version in ("v1", "v2"):
+        write("import tactics\ndef bot(state): return tactics.NAME", f"{version}/bot.py")
+        write(f"NAME = {version!r}", f"{version}/tactics.py")
+    bots = [load("v1/bot.py:bot"), load("v2/bot.py:bot")]
+    assert [bot.fresh()({}) for bot in bots] == ["v1", "v2"]
+
+
+def test_files_main_block_does_not_run_and_its_dataclasses_work(write):
+    write("""
+        from __future__ import annotations
+        from dataclasses import dataclass
+        @dataclass
+        class Bot:
+            calls: int = 0
+            def __call__(self, state): return self.calls
+        if __name__ == "__main__":
+            raise SystemExit
+    """)
+    assert load("mine.py:Bot").fresh()({}) == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "spec", "cause"),
+    [
+        (FUNCTION, "stedy", "Did you mean steady?"),
+        (FUNCTION, "mine.py", "Did you mean mine.py:bot?"),
+        (FUNCTION, "", "a bot is one of duck, steady, random"),
+        (FUNCTION, "mien.py:bot", "there is no file mien.py. Did you mean mine.py?"),
+        (FUNCTION, "mine.py:bots", "nothing named bots. Did you mean bot?"),
+        (FUNCTION, "mine.py:player", "It defines bot."),
+        (FUNCTION, "absent.module:bot", "there is no module absent.module"),
+        ("import absent", "mine:bot", "No module named 'absent'"),
+        ("def bot(state:", "mine.py:bot", "SyntaxError"),
+        ("\n1 / 0", "mine.py:bot", 'mine.py", line 2'),
+        ("raise SystemExit(0)", "mine.py:bot", "failed as it loaded"),
+        ("bot = 3", "mine.py:bot", "cannot be called"),
+        ("class Bot: pass", "mine.py:Bot", "__call__(self, state)"),
+        ("def bot(state, rng): pass", "mine.py:bot", "must take one argument"),
+        ("class Bot:\n def __init__(self, depth): pass", "mine.py:Bot", "called with no arguments"),
+        ("import threading\nbot = threading.Lock()", "mine.py:bot", "is copied for each seat and match"),
+    ],
+)
+def test_bot_that_cannot_be_had_is_refused_with_the_cause(write, source, spec, cause):
+    write(source)
+    with pytest.raises(LoadError) as refusal:
+        load(spec)
+    assert cause in str(refusal.value)
+    assert "importlib" not in str(refusal.value)

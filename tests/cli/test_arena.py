@@ -1,0 +1,144 @@
+import json
+import os
+import signal
+from textwrap import dedent
+
+import psutil
+import pytest
+
+from app.arena.duel import duel
+from app.bots.baselines import random_bot, steady
+from app.rules.catalog import game_for
+from tests.arena.command import pato, started
+
+
+@pytest.fixture
+def mine(tmp_path):
+    return lambda source: (tmp_path / "mine.py").write_text(dedent(source))
+
+
+def test_json_gives_the_first_bots_result_and_the_records_pass_replay(tmp_path):
+    options = ("--variant", "Argentino", "--players", 2, "--matches", 21, "--seed", 7)
+    run = pato("arena", "steady", "random", *options, "--json", "--records", tmp_path / "hands.jsonl")
+    tally = duel(game_for("argentino", 2), steady, random_bot, 21, seed=7)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert json.loads(run.stdout) == {
+        "matches": 21,
+        "wins": [tally.wins, 21 - tally.wins],
+        "win_rate": tally.wins / 21,
+        "interval": [*tally.interval],
+        "forfeits": [0, 0],
+    }
+    replay = pato("replay", tmp_path / "hands.jsonl", "--json")
+    assert replay.returncode == 0
+    assert len(replay.stdout.splitlines()) == len((tmp_path / "hands.jsonl").read_text().splitlines()) > 21
+
+
+def test_noisy_bot_that_draws_on_global_chance_plays_alike_on_any_number_of_cores(tmp_path, mine):
+    mine("""
+        import os, random
+        print("loading")
+        own = random.Random()
+        def bot(state):
+            print("thinking")
+            os.write(1, b"still thinking\\n")
+            favourite = next(iter({action["type"] for action in state["legal"]}))
+            liked = [action for action in state["legal"] if action["type"] == favourite]
+            return random.choice([own.choice(state["legal"]), liked[0]])
+    """)
+    options = ("arena", "mine.py:bot", "random", "--matches", 30, "--json")
+    one, three = (pato(*options, "--cores", cores, "--records", cores, cwd=tmp_path) for cores in (1, 3))
+    assert json.loads(one.stdout) == json.loads(three.stdout)
+    assert json.loads(one.stdout)["forfeits"] == [0, 0]
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
+    assert "still thinking" in one.stderr
+
+
+def test_league_ranks_the_bots_and_gives_every_duel(tmp_path, mine):
+    mine("def bot(state): return None")
+    run = pato("arena", "mine.py:bot", "random", "steady", "--matches", 30, "--json", cwd=tmp_path)
+    league = json.loads(run.stdout)
+    assert [(row["bot"], row["matches"], row["forfeits"]) for row in league["standings"]] == [
+        ("steady", 60, 0),
+        ("random", 60, 0),
+        ("mine.py:bot", 60, 60),
+    ]
+    assert [each["wins"][0] for each in league["duels"]] == [
+        0,
+        0,
+        duel(game_for("paulista"), random_bot, steady, 30).wins,
+    ]
+    assert (run.stderr.count("forfeits match"), run.stderr.count("The state that it was given")) == (3, 1)
+
+
+def test_bot_that_hangs_or_kills_its_process_forfeits_that_match_and_the_run_goes_on(tmp_path, mine):
+    mine("""
+        import os, pathlib
+        def bot(state):
+            for trouble in ("hang", "exit"):
+                if not pathlib.Path(trouble).exists():
+                    pathlib.Path(trouble).touch()
+                    while trouble == "hang":
+                        pass
+                    os._exit(3)
+            return state["legal"][0]
+    """)
+    run = pato("arena", "steady", "mine.py:bot", "--matches", 9, "--cores", 1, "--turn-seconds", 1.5, cwd=tmp_path)
+    assert run.returncode == 0
+    assert "mine.py:bot forfeits match 1: the bot took over 1.5 s to move" in run.stderr
+    assert '"legal": [' in run.stderr
+    assert "mine.py:bot forfeits match 2: the bot ended its process (status 3)" in run.stderr
+    assert "9 matches" in run.stdout
+    assert "from one side only" in run.stdout
+    assert {line.split()[0]: line.split()[-1] for line in run.stdout.splitlines()[2:4]} == {
+        "steady": "0",
+        "mine.py:bot": "2",
+    }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["steady"], "name two bots"),
+        (["steady", "duk"], "Did you mean duck?"),
+        (["steady", "random", "--variant", "gaucho"], "the variant must be one of"),
+        (["steady", "random", "--matches", "0"], "--matches"),
+        (["steady", "mine.py:bot"], "status 7 while the bots were loading"),
+    ],
+)
+def test_bad_command_names_its_cause_and_spares_the_last_records(tmp_path, mine, arguments, cause):
+    mine("import os; os._exit(7)")
+    (tmp_path / "hands.jsonl").write_text("kept")
+    run = pato("arena", *arguments, "--records", "hands.jsonl", "--cores", 1, cwd=tmp_path)
+    assert (run.returncode, run.stdout) == (2, "")
+    assert cause in run.stderr
+    assert "Traceback" not in run.stderr
+    assert (tmp_path / "hands.jsonl").read_text() == "kept"
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_ctrl_c_reports_what_was_played_and_no_ending_leaves_a_worker_behind(tmp_path, mine, ending):
+    mine("""
+        made = []
+        class Bot:
+            def __init__(self):
+                made.append(self)
+                if len(made) == 100:
+                    print("under way", flush=True)
+                    while True:
+                        pass
+            def __call__(self, state):
+                return state["legal"][0]
+    """)
+    with started("arena", "mine.py:Bot", "random", "--cores", 1, "--json", "--turn-seconds", 200, cwd=tmp_path) as run:
+        assert run.stderr.readline() == "under way\n"
+        workers = psutil.Process(run.pid).children()
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if ending == signal.SIGINT else os.kill)(run.pid, ending)
+        # Workers hold the pipes too, so this returns only when all have ended.
+        printed, errors = run.communicate(timeout=60)
+    assert workers
+    assert "Traceback" not in errors
+    if ending == signal.SIGINT:
+        assert run.returncode == 130
+        assert f"Stopped after {json.loads(printed)['matches']} of 1,000 matches" in errors

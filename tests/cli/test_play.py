@@ -1,0 +1,135 @@
+import os
+import pty
+import re
+import subprocess
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.arena.command import PATO, environment, pato
+from tests.library.tables import asked, chosen_table, until
+
+ONES = "1\n" * 2000
+
+
+class Terminal:
+    """`pato play` on a pseudo-terminal, with a person's hands and eyes."""
+
+    def __init__(self, *arguments):
+        self._keys, device = pty.openpty()
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
+        self.process = subprocess.Popen([*PATO, "play", *arguments], env=environment(TERM="xterm-256color"), **streams)
+        os.close(device)
+        self.raw, self._seen = b"", 0
+
+    def type(self, keys):
+        os.write(self._keys, keys.encode())
+
+    def sees(self, expected):
+        """Everything shown since the last look, up to `expected`."""
+        while expected not in (shown := re.sub(r"\x1b\[[\d;]*m", "", self.raw.decode(errors="ignore"))[self._seen :]):
+            try:
+                self.raw += os.read(self._keys, 4096)
+            except OSError:
+                pytest.fail(f"it ended without showing {expected!r}:\n{shown}")
+        shown = shown[: shown.index(expected) + len(expected)]
+        self._seen += len(shown)
+        return shown
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._keys)
+
+
+def test_with_no_url_a_script_plays_a_whole_match_against_ducks_and_leaves_nothing_behind(tmp_path):
+    run = pato("play", typed=ONES, cwd=tmp_path, PATO_WORKERS="4", PATO_STORE="sqlite:///never.db")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "You + Duck 2 (partner) against Duck 1 + Duck 3" in run.stdout
+    assert re.search(r"win the match, 1\d|win the match, 2\d", run.stdout)
+    assert "\x1b" not in run.stdout
+    assert not list(tmp_path.iterdir())
+
+
+def test_argentine_truco_in_the_locales_spanish_ends_politely_with_the_input():
+    run = pato("play", "--variant", "argentino", "--players", 2, typed="?\n", LANG="es_AR.UTF-8")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "1 de espadas > 1 de bastos > 7 de espadas > 7 de oros > 3 > 2 > 1 de oros = 1 de copas" in run.stdout
+    assert run.stdout.endswith("Te fuiste de la mesa.\n")
+
+
+async def test_pasted_link_bad_lines_and_a_name_that_looks_like_markup(server):
+    table = await chosen_table(server)
+    await table.sit("[red]{you}[/] :duck:", seat=1)
+    link = f" {table.invite_url.lower()}/?utm_source=chat "
+    run = pato("play", link, "--lang", "pt-BR", typed="\r\n0\r\n²\r\n\x1b[2J\r\nq\r\n", PYTHONIOENCODING="ascii")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "contra [red]{you}[/] :duck:." in run.stdout
+    assert "1  jogar Qc (zap)" in run.stdout
+    assert run.stdout.count("de 1 a 4") == 4
+    assert "\x1b" not in run.stdout
+    assert (await table.room())["seats"][0]["stand_in"]
+
+
+async def test_number_typed_for_an_old_question_never_answers_a_new_one(server):
+    table = await chosen_table(server, players=4, leader=3)
+    seats = [await table.sit(name, seat) for seat, name in ((2, "Bia"), (3, "Caio"))]
+    await table.add_bot("steady", seat=1)
+    async with AsyncExitStack() as stack:
+        partner, caller = [await stack.enter_async_context(seat.connect()) for seat in seats]
+        terminal = stack.enter_context(Terminal(table.invite_url))
+        terminal.sees("First to play: Caio")
+        terminal.type("1\n")
+        terminal.sees("It is not your turn.")
+        await caller.act(await until(caller, asked), {"type": "truco"})
+        terminal.sees("2  fold: they score 1")
+        await partner.act(await until(partner, asked), {"type": "accept"})
+        terminal.sees("That question is closed.")
+        await caller.act(
+            await until(caller, lambda state: asked(state) and state["turn"] == 3), {"type": "play", "slot": 0}
+        )
+        terminal.sees("12  play Q♥ (copas)")
+        terminal.type("2\n")
+        terminal.sees("Type a number from 11 to 14")
+        terminal.type("13\n")
+        assert (await until(partner, lambda state: state["turn"] == 5))["hand"]["table"][1] == {"seat": 0, "card": "3d"}
+        await partner._line.send({"type": "say", "phrase": "nice"})
+        terminal.sees("Bia (partner): Nice one!")
+        terminal.type("\x04")
+        terminal.sees("You left the table.")
+        assert terminal.process.wait(60) == 0
+    assert re.search(r"\x1b\[[\d;]+mQ♥", terminal.raw.decode())
+
+
+async def test_person_wins_a_blind_hand_and_only_r_asks_for_the_rematch(server):
+    table = await chosen_table(server, score=(11, 11))
+    await table.add_bot("steady", seat=1)
+    with Terminal(table.invite_url) as terminal:
+        assert "Q♣ (zap)  Q♥" not in terminal.sees("1  play card 1, unseen").partition("Your cards")[2]
+        terminal.type("1\n")
+        terminal.sees("1  play card 2, unseen")
+        terminal.type("1\n")
+        terminal.sees("We win the match, 12 to 11!")
+        terminal.sees("Type r")
+        terminal.type("1\n")
+        terminal.sees("Type r")
+        terminal.type("r\n")
+        terminal.sees("Hand 1 · Us 0 × 0 Them")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["AAAAAAAA", "--lang", "es"], 1, "Esa mesa no existe"),
+        (["hello"], 2, "neither a table's link"),
+        (["--variant", "gaucho"], 2, "the variant must be one of"),
+        (["AAAAAAAA", "--players", "2"], 2, "a table of your own"),
+    ],
+)
+def test_table_that_cannot_be_had_is_refused_with_the_cause(server, arguments, status, cause):
+    run = pato("play", *arguments, "--server", server.url)
+    assert (run.returncode, run.stdout) == (status, "")
+    assert cause in run.stderr

@@ -1,0 +1,123 @@
+import asyncio
+import json
+import socket
+from contextlib import asynccontextmanager, suppress
+from itertools import islice
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
+
+import pato
+from pato.backoff import pauses
+from tests.library.tables import asked, chosen_table, first_legal, until
+from tools.server_process import ServerProcess
+
+
+@asynccontextmanager
+async def faulty(table, fault):
+    """A websocket in front of the real one that mishandles the first `act`. Yields its URL and the acts it was sent."""
+    acts = []
+
+    async def relay(client):
+        async with connect(table.ws_url, proxy=None) as upstream:
+            await upstream.send(await client.recv())
+            await client.send(await upstream.recv())
+            with suppress(ConnectionClosed):
+                async for act in client:
+                    acts.append(json.loads(act))
+                    if len(acts) > 1 or fault == "ack lost":
+                        await upstream.send(act)
+                        ack = await anext(frame async for frame in upstream if json.loads(frame)["type"] != "state")
+                    if len(acts) > 1:
+                        await client.send(ack)
+                    elif fault.endswith("lost"):
+                        await client.close(1012)
+                    elif fault != "unanswered":
+                        await client.send(
+                            json.dumps({"type": "error", "code": fault, "message": "", "id": acts[0]["id"]})
+                        )
+
+    async with serve(relay, "127.0.0.1", 0) as listener:
+        yield f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}", acts
+
+
+@pytest.mark.parametrize("fault", ["act lost", "ack lost", "unanswered", "unavailable", "rate_limited"])
+async def test_action_is_sent_again_unchanged_and_applied_once(server, monkeypatch, fault):
+    monkeypatch.setattr("pato.connection.REPLY_SECONDS", 0.3 if fault == "unanswered" else 100)
+    table = await chosen_table(server)
+    seat, _ = await table.sit("Ana"), await table.sit("Bia")
+    async with faulty(table, fault) as (url, acts), pato.Connection(url, seat.token) as connection:
+        assert await connection.act(await until(connection, asked), {"type": "play", "slot": 2})
+    assert acts[0] == acts[1]
+    async with pato.Connection(table.ws_url) as spectator:
+        assert (await anext(spectator))["hand"]["events"] == [{"seat": 0, "type": "play", "card": "3d"}]
+
+
+async def test_bot_plays_through_a_server_that_is_killed_while_it_thinks(tmp_path):
+    with ServerProcess(f"sqlite:///{tmp_path}/pato.db") as server:
+        table = await chosen_table(server, score=(9, 9))
+        seat, _ = await table.sit("Ana"), await table.add_bot("steady")
+        turns, restarts = [], []
+
+        def bot(state):
+            turns.append(state["turn"])
+            if len(turns) == 2:
+                server.kill()
+                restarts.append(asyncio.create_task(asyncio.to_thread(server.start)))
+            return first_legal(state)
+
+        last = await seat.play(bot)
+        await restarts[0]
+    assert last["room"]["status"] == "finished"
+    assert turns == sorted(set(turns))
+
+
+async def test_bot_that_was_too_slow_takes_its_seat_back_before_it_thinks_again(server):
+    table = await chosen_table(server, turn_seconds=1)
+    seat, _ = await table.sit("Ana"), await table.add_bot("steady")
+    thoughts = asyncio.Semaphore(0)
+
+    async def bot(state):
+        await thoughts.acquire()
+        return first_legal(state)
+
+    async with pato.Connection(table.ws_url) as spectator:
+        playing = asyncio.create_task(seat.play(bot))
+        away = await until(spectator, lambda state: state["room"]["seats"][0]["away"])
+        thoughts.release()
+        back = await until(spectator, lambda state: not state["room"]["seats"][0]["away"])
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
+    assert back["turn"] == away["turn"]
+
+
+async def test_seat_that_is_taken_over_does_not_fight_for_it(server):
+    seat = await (await chosen_table(server)).sit("Ana")
+    async with seat.connect() as old, seat.connect() as new:
+        ends = [asyncio.create_task(until(each, lambda _: False)) for each in (old, new)]
+        (lost,), (kept,) = await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        assert lost.exception().code == 4409
+        await seat.leave()
+        with pytest.raises(pato.Disconnected, match="the seat was freed"):
+            await kept
+
+
+async def test_table_that_does_not_exist_is_not_tried_again(server):
+    with pytest.raises(pato.Disconnected, match="no such table"):
+        await anext(pato.Table("AAAAAAAA", server=server.url).watch())
+
+
+async def test_connection_gives_up_on_a_server_that_stays_away(monkeypatch):
+    monkeypatch.setattr("pato.line.PATIENCE_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        with pytest.raises(pato.Disconnected, match="gave up") as error:
+            await anext(pato.Table(f"127.0.0.1:{unheard.getsockname()[1]}/t/AAAAAAAA").watch())
+    assert error.value.code is None
+
+
+def test_pauses_double_up_to_a_limit():
+    for pause, longest in zip(islice(pauses(), 8), (0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 5, 5), strict=True):
+        assert longest / 2 <= pause <= longest
