@@ -63,7 +63,7 @@ class BrazilianEngine(Engine):
 
     def private_view(self, hand: Hand | None, seat: int | None) -> PrivateView:
         if hand is None or seat is None:
-            return super().private_view(hand, seat)
+            return super().private_view(None, seat)
         if hand.kind == "iron" and self.rules.iron_hand == "blind":
             view = super().private_view(None, seat)
             view["cards"] = [{"slot": slot, "card": None} for slot, card in enumerate(hand.held[seat]) if card]
