@@ -8,6 +8,7 @@ CPU, memory and garbage collection. The `websockets` library still does all the 
 import asyncio
 import logging
 import re
+from contextlib import suppress
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -135,7 +136,8 @@ class Socket(asyncio.Protocol):
             else:
                 # Closing with unread input would reset the connection, and the client might never see why.
                 self._end()
-                transport.write_eof()
+                with suppress(OSError):  # The client has gone already.
+                    transport.write_eof()
         self._check_backlog()
 
     def show(self, state: bytes) -> None:
