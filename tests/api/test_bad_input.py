@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+from tests.support.clients import PLAY, practice, refusal
+
+
+def act(action, **fields):
+    return json.dumps({"type": "act", "turn": 1, "action": action, **fields})
+
+
+BAD_FRAMES = [
+    ("truco!", "not valid JSON"),
+    ("", "not valid JSON"),
+    ("[]", "expected a JSON object"),
+    ("{}", "type is required"),
+    (b'{"type": "ping"}', "binary"),
+    ('{"type": "dance"}', "unknown type"),
+    ('{"type": "ping", "loud": true}', "loud: unknown field"),
+    ('{"type": "say", "phrase": "<b>"}', "phrase"),
+    ('{"type": "act", "turn": NaN, "action": {"type": "truco"}}', "turn"),
+    ('{"type": "act", "turn": 1, "action": {"type": "truco"}, "id": "\\ud800"}', "not valid JSON"),
+    ("[" * 4000, "recursion limit"),
+    (act(PLAY[0], turn=int("9" * 400)), "turn"),
+    (act(PLAY[0], turn="1"), "turn"),
+    (act(PLAY[0], id=7), "id"),
+    (act({"type": "play"}), "slot: this field is required"),
+    *((act({"type": "play", "slot": slot}), "slot") for slot in ("0", True, 0.0, -1, 3, None)),
+    (act({"type": "truco", "slot": 0}), "slot: unknown field"),
+    (act({"type": "decide", "play": 1}), "play"),
+    (act({"type": "flor"}), "unknown type"),
+]
+
+
+async def test_a_bad_frame_is_refused_with_its_cause_and_the_socket_plays_on(pato):
+    client = (await pato.table(practice=practice()))[0]
+    before = await client.sync()
+    for frame, cause in BAD_FRAMES:
+        await client.socket.send(frame)
+        error = await client.next("error")
+        assert (error["code"], cause in error["message"]) == ("invalid_message", True), (frame, error)
+    await client.socket.send(b'{"type": "\xff"}', text=True)
+    assert (await client.next("error"))["code"] == "invalid_message"
+    assert await client.sync() == before
+    assert (await client.act(PLAY[0]))["type"] == "ack"
+
+
+async def test_an_invalid_frame_is_answered_with_its_id(pato):
+    client = await (await pato.create()).connect(None)
+    await client.socket.send(act({"type": "play", "slot": "0"}, id="c1"))
+    assert (await client.next("error"))["id"] == "c1"
+
+
+async def test_a_frame_may_come_in_fragments(pato):
+    client = await (await pato.create()).connect(None)
+    await client.socket.send(['{"type"', ': "pi', 'ng"}'])
+    assert await client.next("pong", "error") == {"type": "pong"}
+
+
+async def test_names_are_kept_as_the_text_that_they_are(pato):
+    for name in ["João 🦆", "<img src=x onerror=alert(1)>", "'); DROP TABLE rooms;--", "👩‍👩‍👧", "李"]:
+        table = await pato.create()
+        state = (await table.connect(await table.sit(name=name))).state
+        assert state["room"]["seats"][0]["name"] == name
+
+
+async def test_a_name_that_cannot_be_shown_is_refused_with_the_cause(pato):
+    table = await pato.create()
+    for name, cause in [
+        ("x" * 10_000, "at most 40"),
+        ("", "at least 1"),
+        ("   ", "blank"),
+        ("\u200b\u3164", "blank"),
+        ("Ana\nBia", "line break"),
+        ("\x1b[2J", "control"),
+        ("\u202eanA", "control"),
+        ("\ud800", "surrogate"),
+        ("\udc00", "surrogate"),
+        (7, "string"),
+    ]:
+        reply = await pato.http.post(f"{table.path}/seats", content=json.dumps({"name": name}))
+        assert (refusal(reply), cause in reply.json()["message"]) == ((422, "invalid_message"), True), reply.text
+
+
+async def test_a_body_that_is_not_a_json_object_is_refused(pato):
+    for body in [
+        b"{",
+        b"[1]",
+        b"\xff\xfe",
+        b"[" * 50_000,
+        b'{"turn_seconds": NaN}',
+        b'{"players": %s}' % (b"9" * 5000),
+    ]:
+        assert refusal(await pato.http.post("/v1/rooms", content=body)) == (422, "invalid_message")
+
+
+async def test_json_is_understood_with_a_bom_or_the_wrong_content_type(pato):
+    headers = {"Content-Type": "application/x-www-form-urlencoded"}
+    reply = await pato.http.post("/v1/rooms", content=b'\xef\xbb\xbf{"players": 2}', headers=headers)
+    assert (await pato.http.get(f"/v1/rooms/{reply.json()['id']}")).json()["players"] == 2
+
+
+async def test_unknown_routes_and_methods_get_coded_errors(pato):
+    assert refusal(await pato.http.get("/v2/rooms")) == (404, "not_found")
+    assert refusal(await pato.http.put("/v1/rooms")) == (405, "method_not_allowed")
+    assert refusal(await pato.http.get("/v1/rooms?limit=many")) == (422, "invalid_message")
+    with pytest.raises(InvalidStatus) as refused:
+        await connect(f"ws{pato.url[4:]}/v1/rooms", proxy=None)
+    assert json.loads(refused.value.response.body)["code"] == "not_found"

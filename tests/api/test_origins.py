@@ -1,0 +1,57 @@
+import pytest
+
+from app.api.origins import Origins
+from app.api.settings import Settings
+from tests.support.clients import practice, refusal
+from tests.support.servers import Pato
+
+
+@pytest.mark.parametrize(
+    ("trusted", "peer", "forwarded", "expected"),
+    [
+        ("", "192.0.2.1", ["192.0.2.9"], "192.0.2.1"),
+        ("192.0.2.1", "192.0.2.1", [], "192.0.2.1"),
+        ("192.0.2.1", "192.0.2.1", ["203.0.113.6, 198.51.100.7"], "198.51.100.7"),
+        ("192.0.2.0/24", "192.0.2.1", ["203.0.113.6", "198.51.100.7:4711, 192.0.2.2"], "198.51.100.7"),
+        ("*", "192.0.2.1", ["203.0.113.6, 198.51.100.7"], "198.51.100.7"),
+        ("192.0.2.1", "::ffff:192.0.2.1", ["[2001:db8::1]:4711"], "2001:db8::/64"),
+        ("", "2001:db8::ffff:1", [], "2001:db8::/64"),
+    ],
+)
+def test_a_request_counts_against_the_nearest_address_that_is_not_a_trusted_proxy(trusted, peer, forwarded, expected):
+    assert Origins(Settings(trusted_proxies=trusted)).address(peer, forwarded) == expected
+
+
+@pytest.mark.parametrize(
+    ("settings", "invite", "socket"),
+    [
+        ({}, "http://truco.test/t/", "ws://truco.test/v1/"),
+        ({"trusted_proxies": "127.0.0.1"}, "https://truco.test/t/", "wss://truco.test/v1/"),
+        ({"public_url": "https://pato.example/"}, "https://pato.example/t/", "wss://pato.example/v1/"),
+    ],
+)
+async def test_links_follow_the_public_url_or_a_trusted_proxy(settings, invite, socket):
+    async with Pato(**settings) as pato:
+        reply = await pato.http.post("/v1/rooms", headers={"Host": "truco.test", "X-Forwarded-Proto": "https"})
+    assert reply.json()["invite_url"].startswith(invite)
+    assert reply.json()["ws_url"].startswith(socket)
+
+
+async def test_only_allowed_pages_and_the_servers_own_may_use_the_api():
+    async with Pato(allowed_origins="https://friend.example") as pato:
+        table = await pato.create()
+        for origin in ("https://friend.example", pato.url):
+            assert (await pato.http.post("/v1/rooms", headers={"Origin": origin})).status_code == 201
+            await table.connect(None, origin=origin)
+        reply = await pato.http.get("/nowhere", headers={"Origin": "https://friend.example"})
+        assert reply.headers["Access-Control-Allow-Origin"] == "https://friend.example"
+        stranger = "https://stranger.example"
+        assert refusal(await pato.http.post("/v1/rooms", headers={"Origin": stranger})) == (403, "forbidden")
+        client = await pato.socket(table.id, origin=stranger)
+        assert (await client.closed(), client.frames[0]["code"]) == (1008, "forbidden")
+
+
+async def test_practice_tables_can_be_switched_off():
+    async with Pato(practice=False) as pato:
+        assert refusal(await pato.http.post("/v1/rooms", json={"practice": practice()})) == (403, "forbidden")
+        await pato.create()

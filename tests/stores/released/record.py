@@ -1,0 +1,65 @@
+"""Writes the fixture of the present stored format: `python -m tests.stores.released.record`.
+
+A fixture is never rewritten. Beside each database lie its tables' tokens, and what each seat was last shown.
+"""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+
+from app.rooms.rows import FORMAT
+from app.stores.sqlite.file import LAYOUT
+from tests.support.clients import ACCEPT, DEAL, FOLD, PLAY, TRUCO, practice
+from tests.support.servers import Pato
+
+
+async def tables(pato):
+    waiting = await pato.create(public=True, start="by_host", rules={"tie_lead": "tier", "concede": True})
+    await waiting.connect(await waiting.sit(name="João 🦆"))
+    await waiting.add_bot("random")
+
+    in_a_call = await pato.table(practice=practice(deals=[DEAL] * 3))
+    face_down = {"type": "play_face_down", "slot": 1}
+    moves = [(0, TRUCO), (1, FOLD), *((seat, PLAY[0]) for seat in (1, 2, 3, 0)), (1, face_down), (2, TRUCO)]
+
+    envido = await pato.table(variant="argentino", rules={"target": 15}, practice=practice(deals=()))
+    said = await pato.table("PP", variant="argentino", turn_seconds=None, practice=practice(deals=()))
+    finished = await pato.table("PP", variant="simplificado", practice=practice((5, 0), deals=()))
+    for table, actions in [
+        (in_a_call, moves),
+        (envido, [(0, TRUCO), (1, {"type": "envido"}), (2, {"type": "real_envido"})]),
+        (said, [(0, {"type": "envido"}), (1, ACCEPT), (0, {"type": "concede"}), (1, {"type": "envido"}), (0, ACCEPT)]),
+        (finished, [(0, TRUCO), (1, FOLD)]),
+    ]:
+        for seat, action in actions:
+            assert (await table[seat].act(action))["type"] == "ack"
+
+    final = await pato.table("PDPP", variant="mineiro", practice=practice((10, 4), deals=()))
+    await final.free(3, final.tokens.pop(3))
+    iron = await pato.table("PP", practice=practice((11, 11), deals=()), turn_seconds=1)
+    await pato.clock.advance(1)
+    return [waiting, in_a_call, envido, said, finished, final, iron]
+
+
+async def record(path):
+    async with Pato(store=f"sqlite:///{path}") as pato:
+        recorded = [
+            {
+                "id": table.id,
+                "host_token": table.host_token,
+                "seats": [{"token": token, "state": await table[seat].sync()} for seat, token in table.tokens.items()],
+                "history": await table.history(),
+            }
+            for table in await tables(pato)
+        ]
+        pato.services.hub.stop()
+    Path(f"{path}-lock").unlink()
+    path.with_suffix(".json").write_text(json.dumps({"time": pato.clock.now(), "tables": recorded}) + "\n")
+
+
+if __name__ == "__main__":
+    database = Path(__file__).with_name(f"layout-{LAYOUT}-format-{FORMAT}.db")
+    if database.exists():
+        sys.exit(f"{database.name} exists, and a fixture is never rewritten")
+    asyncio.run(record(database))

@@ -1,0 +1,112 @@
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
+from app.stores.sqlite import worker
+from app.stores.sqlite.store import SqliteStore
+
+
+def new(room_id):
+    return Change(Row(room_id, 1, b"data"), Entry(100, False))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "pato.db"
+
+
+@pytest.fixture
+async def store(path):
+    store = SqliteStore(path)
+    yield store
+    await store.close()
+
+
+def assert_refused_untouched(path, cause):
+    def snapshot():
+        return {file.name: (file.read_bytes(), file.stat().st_mode) for file in path.parent.iterdir()}
+
+    before = snapshot()
+    with pytest.raises(CannotOpen, match=cause):
+        SqliteStore(path)
+    assert snapshot() == before
+
+
+@pytest.mark.parametrize("content", [b"x", b"a shopping list\n", b"SQLite format 3\0" + b"\xff" * 5000])
+async def test_a_file_that_is_not_a_database_is_refused_untouched(path, content):
+    path.write_bytes(content)
+    assert_refused_untouched(path, "untouched")
+
+
+async def test_another_programs_database_is_refused_untouched(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)")
+    assert_refused_untouched(path, "not a Pato database")
+
+
+async def test_a_file_from_a_newer_version_is_refused_untouched(path):
+    await SqliteStore(path).close()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    assert_refused_untouched(path, "newer version")
+
+
+async def test_a_second_store_is_refused_by_any_name_until_the_first_closes(path):
+    first, link = SqliteStore(path), path.with_name("link.db")
+    link.symlink_to(path)
+    with pytest.raises(CannotOpen, match="in use"):
+        SqliteStore(link)
+    assert await first.save(new("A"))
+    await first.close()
+    second = SqliteStore(link)
+    assert await second.count() == 1
+    await second.close()
+
+
+async def test_a_missing_folder_or_a_folder_for_a_file_is_named(tmp_path):
+    for path in (tmp_path / "nowhere" / "pato.db", tmp_path):
+        with pytest.raises(CannotOpen, match=str(path)):
+            SqliteStore(path)
+
+
+async def test_an_empty_file_that_others_could_read_is_taken_and_made_private(path):
+    path.touch(0o644)
+    await SqliteStore(path).close()
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("fsync", "level"), [(False, 1), (True, 2)])
+async def test_fsync_chooses_how_hard_sqlite_flushes(path, fsync, level):
+    store = SqliteStore(path, fsync)
+    assert await store._writer.run(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (level,)
+    await store.close()
+
+
+async def test_a_stalled_disk_holds_up_neither_the_loop_nor_reads_and_new_writes_are_refused(store, monkeypatch):
+    assert await store.save(new("A"))
+    stalled, released = threading.Event(), threading.Event()
+    stall = store._writer.run(lambda db: (stalled.set(), released.wait(30)))
+    await asyncio.to_thread(stalled.wait)
+    assert (await store.load("A")).data == b"data"
+    with monkeypatch.context() as patch, pytest.raises(StoreError, match="not answering"):
+        patch.setattr(worker, "STALLED_AFTER", 0)
+        await store.save(new("B"))
+    released.set()
+    await stall
+    assert await store.save(new("B"))
+
+
+async def test_one_failing_change_does_not_take_the_rest_of_its_transaction_with_it(store):
+    released = threading.Event()
+    stall = store._writer.run(lambda db: released.wait(30))
+    bad = Change(Row("A", 2, None))
+    saves = asyncio.gather(*map(store.save, (new("A"), bad, new("B"))), return_exceptions=True)
+    await asyncio.sleep(0)
+    released.set()
+    await stall
+    first, failed, last = await saves
+    assert (first, type(failed), last, await store.count()) == (True, StoreError, True, 2)
