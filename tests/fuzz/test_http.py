@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import httpx
+import pytest
 
 from app.protocol.examples import EXAMPLES
 from tests.fuzz.mutations import spell, splinter, spoil
@@ -15,18 +16,27 @@ from tests.schemas.published import check_reply, openapi_validator
 from tests.schemas.recording import bearer
 
 
-def test_schemathesis_finds_nothing(target, tmp_path):
-    config = Path(__file__).with_name("schemathesis.toml")
-    phases = "examples,fuzzing" if SCALE == 1 else "examples,coverage,fuzzing,stateful"
-    command = [sys.executable, "-m", "schemathesis.cli", "--config-file", config, "run", f"{target.url}/openapi.json"]
-    command += ["--seed", str(SEED), "--max-examples", str(10 * SCALE), "--phases", phases, "--no-color"]
+@pytest.mark.parametrize("role", ["host"] if SCALE == 1 else ["host", "stranger"])
+def test_schemathesis_finds_nothing(target, tmp_path, role):
+    """The host is given a real table and its token. The stranger makes ids up, or follows the document's links."""
+    config = Path(__file__).with_name("schemathesis.toml").read_text()
+    phases = "examples,fuzzing" if SCALE == 1 else "examples,coverage,fuzzing"
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{target.url}/openapi.json", "--no-color"]
+    if role == "host":
+        room = httpx.post(f"{target.url}/v1/rooms", json={"start": "by_host"}, timeout=60).json()
+        config += f'\n[parameters]\n"path.id" = "{room["id"]}"\n'
+        command += ["--header", f"Authorization: Bearer {room['host_token']}"]
+    else:
+        phases += ",stateful"
+    (tmp_path / "schemathesis.toml").write_text(config)
+    command += ["--seed", str(SEED), "--max-examples", str(10 * SCALE), "--phases", phases, "--continue-on-failure"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     print(done.stdout, done.stderr)
     assert done.returncode == 0
 
 
 def test_a_spoilt_body_gets_a_documented_reply_from_a_real_table(target):
-    """Schemathesis seldom holds a table's id and its token together, and sends only well-formed JSON."""
+    """Schemathesis soon fills its one table, and seldom sends broken JSON or a practice deal that is nearly right."""
     rng, statuses = Random(SEED), set()
     terms = {**EXAMPLES["RoomRequest"], "rules": EXAMPLES["RulesRequest"], "practice": EXAMPLES["PracticeRequest"]}
     with httpx.Client(base_url=target.url, timeout=60) as http:
