@@ -1,0 +1,91 @@
+"""`python -m bench [SCENARIO…]`."""
+
+import argparse
+import gc
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from bench.load.http import Refused
+from bench.load.meter import Figures
+from bench.load.process import run
+from bench.load.servers import BUILD, STORES
+from bench.load.table import LoadError
+from bench.scenarios import cost, report
+from bench.scenarios.ducks import ducks
+from bench.scenarios.endurance import endurance
+from bench.scenarios.restart import restart
+from bench.scenarios.scenario import Scenario, Size
+
+CPU = (cost.SATURATED_CPU, cost.PACED_CPU)
+SCENARIOS = {
+    "quick": Scenario(cost.quick, Size(seconds=3, warm_up=1, repeats=1, store="memory")),
+    "peers": Scenario(cost.peers, Size(), CPU),
+    "variants": Scenario(cost.variants, Size(seconds=3, warm_up=1, store="memory"), CPU),
+    "crowding": Scenario(cost.crowding, Size(tables=2000, seconds=3, warm_up=1), CPU),
+    "cluster": Scenario(cost.cluster, Size(seconds=3, warm_up=1), CPU),
+    "ducks": Scenario(ducks, Size(tables=100, rate=100, seconds=5, warm_up=0.5)),
+    "restart": Scenario(restart, Size(tables=4000, repeats=1)),
+    "endurance": Scenario(endurance, Size(tables=4000, rate=2000, seconds=300, warm_up=5, repeats=1)),
+}
+
+
+def measure(name: str, size: Size) -> report.Report:
+    """Takes the cases in turn, starting each round one further on, so that drift in the machine falls on all alike."""
+    cases = list(SCENARIOS[name].cases(size).items())
+    runs: dict[str, list[Figures]] = {case: [] for case, _ in cases}
+    for repeat in range(size.repeats):
+        first = repeat % len(cases)
+        for case, trial in cases[first:] + cases[:first]:
+            print(f"{name}: {case}, run {repeat + 1} of {size.repeats}", file=sys.stderr, flush=True)
+            # A collection in the generator would be taken for a pause in the server.
+            gc.disable()
+            try:
+                runs[case].append(run(trial()))
+            finally:
+                gc.enable()
+                gc.collect()
+    return report.summarise(name, size, runs)
+
+
+def _parser() -> argparse.ArgumentParser:
+    listing = "\n".join(f"  {name:10} {scenario.cases.__doc__}" for name, scenario in SCENARIOS.items())
+    parser = argparse.ArgumentParser(
+        "python -m bench",
+        description=f"Runs the named scenarios, or all but quick. Each has its own default size.\n\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO")
+    parser.add_argument("--tables", type=int)
+    parser.add_argument("--rate", type=float, help="actions a second, when they are paced")
+    parser.add_argument("--seconds", type=float, help="the length of each measured stretch")
+    parser.add_argument("--warm-up", type=float, help="seconds of load before measuring")
+    parser.add_argument("--repeats", type=int)
+    parser.add_argument("--store", choices=STORES, help="where the scenario does not compare stores")
+    parser.add_argument("--out", type=Path, default=BUILD, help="the folder for SCENARIO.json (default: build/bench)")
+    return parser
+
+
+def main() -> int:
+    parser = _parser()
+    given = {name: value for name, value in vars(parser.parse_args()).items() if value is not None}
+    names, out, status = given.pop("scenarios") or list(SCENARIOS)[1:], given.pop("out"), 0
+    if unknown := set(names) - set(SCENARIOS):
+        parser.error(f"no scenario is called {unknown.pop()}; choose from {', '.join(SCENARIOS)}")
+    if any(value <= 0 for name, value in given.items() if name != "store"):
+        parser.error("sizes must be above 0")
+    for name in names:
+        scenario = SCENARIOS[name]
+        try:
+            results = measure(name, replace(scenario.size, **given))
+        except* (LoadError, Refused, OSError) as errors:
+            print(f"\n{name} FAILED: {errors.exceptions[0]}\n", flush=True)
+            status = 1
+        else:
+            print(f"\n{name}: {scenario.cases.__doc__}\n\n{report.table(results, scenario.ratios)}\n")
+            print(f"Written to {report.save(results, out)}\n", flush=True)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

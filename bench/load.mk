@@ -1,0 +1,25 @@
+.PHONY: bench bench-quick bench-peers bench-plot chaos chaos-cluster soak
+PEERS := bench/peers/node_modules/.package-lock.json
+
+bench: $(DEV) $(PEERS)  ## Every benchmark, in about 15 minutes; choose with ARGS="peers --repeats 5"
+	$(BIN)/python -m bench $(ARGS)
+
+bench-quick: $(DEV)  ## Pato alone for 10 seconds, printing its pid for a profiler
+	$(BIN)/python -m bench quick $(ARGS)
+
+bench-plot: $(DEV)  ## Draw the last comparison with the peers; choose the file with ARGS="--out FILE"
+	$(BIN)/python -m bench.plot $(ARGS)
+
+bench-peers: $(PEERS)  ## Install Colyseus and boardgame.io under bench/peers
+
+$(PEERS): bench/peers/package-lock.json
+	cd bench/peers && npm ci --ignore-scripts --no-audit --no-fund
+
+chaos: $(DEV)  ## 200 tables and 50 kills on SQLite; ARGS="--fault drop" shows it failing
+	$(BIN)/python -m bench.chaos $(ARGS)
+
+chaos-cluster: $(DEV)  ## Three nodes on Redis: nodes are killed and paused, and Redis is killed
+	$(BIN)/python -m bench.chaos --nodes 3 --blows 30 $(ARGS)
+
+soak: $(DEV)  ## 20,000 tables played and abandoned must leave nothing behind
+	$(BIN)/python -m bench.chaos.soak $(ARGS)

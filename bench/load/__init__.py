@@ -1,0 +1,1 @@
+"""The load generator: clients that cost far less than the servers that they measure."""

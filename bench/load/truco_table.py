@@ -1,0 +1,73 @@
+"""Four people at a Pato table, playing legal moves at random and asking for a rematch after each match."""
+
+import re
+from functools import cache
+from random import Random
+
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, decode, encode
+
+from bench.load.moves import weight
+from bench.load.table import SEATS, Load, Table
+
+TURN = re.compile(rb'"turn":(\d+)')
+_rng = Random(1)
+
+
+class _Choices(Struct):
+    legal: Raw
+
+
+_choices = Decoder(_Choices).decode
+
+
+@cache
+def _menu(legal: bytes) -> tuple[list[bytes], list[float]]:
+    actions = decode(legal)
+    return [encode(action) for action in actions], [weight(action["type"]) for action in actions]
+
+
+class TrucoTable(Table):
+    def __init__(self, load: Load, variant: str = "paulista") -> None:
+        super().__init__(load)
+        self._variant = variant
+        self._tokens: list[str] = []
+        self._states = [b"" for _ in SEATS]
+        self._next = (0, b"")
+
+    async def open(self) -> None:
+        # Started by the host, so that no clock runs out while the other tables are being set up.
+        http = self.load.nodes[0]
+        room = await http.post("/v1/rooms", {"variant": self._variant, "start": "by_host"})
+        self._path, self._host_token = f"/v1/rooms/{room['id']}", room["host_token"]
+        for seat in SEATS:
+            self._tokens.append((await http.post(f"{self._path}/seats", {"name": f"Seat {seat}"}))["token"])
+        for seat in SEATS:
+            await self.join(seat)
+
+    async def join(self, seat: int) -> None:
+        wire = await self.connect(seat, f"{self._path}/ws")
+        wire.send(encode({"type": "hello", "token": self._tokens[seat]}))
+
+    async def start(self) -> None:
+        await self.load.nodes[0].post(f"{self._path}/start", token=self._host_token)
+
+    def hear(self, seat: int, message: bytes) -> None:
+        if found := TURN.search(message):
+            self._states[seat] = message
+            self.saw(seat, int(found[1]), message)
+        else:
+            self.load.fail(f"the server sent {message.decode()}")
+
+    def can_act(self) -> bool:
+        for seat, state in enumerate(self._states):
+            if state.rfind(b'"legal":[]') < 0:
+                self._next = seat, _rng.choices(*_menu(bytes(_choices(state).legal)))[0]
+                return True
+        if self.turn > 0:
+            self.load.spawn(self.start())
+        return False
+
+    def send_action(self) -> None:
+        seat, action = self._next
+        self.wires[seat].send(b'{"type":"act","turn":%d,"action":%b}' % (self.turn, action))

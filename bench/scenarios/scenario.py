@@ -1,0 +1,30 @@
+"""A scenario is a few cases, each run on a fresh server."""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from bench.load.meter import Figures
+
+
+@dataclass(frozen=True)
+class Size:
+    tables: int = 200
+    rate: float = 475
+    """Actions a second, when they are scheduled."""
+    seconds: float = 3.5
+    """Of each measured stretch."""
+    warm_up: float = 2.5
+    repeats: int = 3
+    store: str = "sqlite"
+
+
+Case = Callable[[], Coroutine[Any, Any, Figures]]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    cases: Callable[[Size], dict[str, Case]]
+    size: Size
+    ratios: tuple[str, ...] = ()
+    """Figures that are also given as a multiple of the first case's."""

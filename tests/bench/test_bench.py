@@ -1,0 +1,78 @@
+"""The benchmarks run and count what they should. No speed is asserted."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+from bench.load.drive import Schedule, open_tables, saturate
+from bench.load.servers import pato
+from bench.load.table import Load, Table
+from bench.plot import plot
+from bench.scenarios.cost import PACED_CPU, SATURATED_CPU
+from bench.scenarios.report import summarise, table
+from bench.scenarios.scenario import Size
+
+
+def test_the_quick_run_prints_a_pid_and_a_table_and_writes_json(tmp_path):
+    sizes = ["--tables", "4", "--seconds", "0.3", "--warm-up", "0.1", "--store", "sqlite"]
+    command = [sys.executable, "-m", "bench", "quick", *sizes, "--out", tmp_path]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "pid is" in done.stdout
+    assert f"| {SATURATED_CPU}" in done.stdout
+    figures = json.loads((tmp_path / "quick.json").read_text())["cases"]["Pato, sqlite"]
+    assert figures["bytes a view"]["median"] > 500
+
+
+async def test_each_action_counted_is_one_that_the_server_applied_through_rematches():
+    with pato("memory") as target:
+        load, tables = target.load, target.add_tables(1)
+        await open_tables(load, tables)
+        counted = await saturate(load, tables, 0, at_least=500)
+        schedule = Schedule(load, tables, rate=1000)
+        await schedule.run(0.2)
+        applied = (await load.nodes[0].metrics())['pato_actions_total{by="client"}']
+    assert (counted, len(schedule.latencies), applied) == (500, 200, 700)
+    assert tables[0].turn > 701, "each match's start is a turn too, so there was a rematch"
+
+
+class StalledTable(Table):
+    """Its server takes a fifth of a second over the first action, and no time over the others."""
+
+    async def open(self):
+        self.hear(0, b"")
+
+    def hear(self, seat, message):
+        turn = self.turn + 1
+        for seat in range(4):
+            self.saw(seat, turn, message)
+
+    def send_action(self):
+        asyncio.get_running_loop().call_later(0.2 if self.turn == 0 else 0, self.hear, 0, b"")
+
+
+async def test_latency_counts_from_when_an_action_was_due():
+    load = Load([])
+    stalled = StalledTable(load)
+    await stalled.open()
+    schedule = Schedule(load, [stalled], rate=100)
+    await schedule.run(0.1)
+    assert len(schedule.latencies) == 10
+    assert min(schedule.latencies) >= 0.1
+    assert schedule.longest_pause >= 0.19
+
+
+def test_the_table_and_the_plot_give_medians_with_their_spread():
+    def runs(*costs):
+        return [{SATURATED_CPU: cost, PACED_CPU: 2 * cost} for cost in costs]
+
+    report = summarise("peers", Size(), {"Pato": runs(90, 10, 20), "A & B": runs(40, 40, 40)})
+    assert "20 (10–90)" in table(report, ())
+    assert "× 2.00" in table(report, (PACED_CPU,))
+    svg = ElementTree.fromstring(plot(report))
+    assert {"Pato", "A & B", "20", "40", "80"} <= {text.text for text in svg.findall("{*}text")}
+    pato_bar, other_bar = (float(bar.get("width")) for bar in svg.findall("{*}rect")[1:3])
+    assert round(other_bar / pato_bar, 1) == 2
