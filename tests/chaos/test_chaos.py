@@ -1,0 +1,87 @@
+"""Short forms of `make chaos` and `make chaos-cluster`, and proof that their judge notices each kind of fault."""
+
+import copy
+
+import pytest
+from msgspec.structs import replace
+
+from bench.chaos.judge import judge
+from bench.chaos.run import Plan, run_chaos
+from bench.load.process import run
+
+
+@pytest.fixture(scope="module")
+def outcome():
+    return run(run_chaos(Plan(tables=10, blows=3, think=0.03)))
+
+
+@pytest.fixture
+def diary(outcome):
+    return copy.deepcopy(outcome.diaries[0])
+
+
+def kinds(diary):
+    return {finding.kind for finding in judge(diary)}
+
+
+def acknowledged(diary):
+    return next((act_id, act) for act_id, act in diary.acts.items() if act.acks)
+
+
+def test_kills_in_mid_play_lose_nothing_on_sqlite(outcome):
+    assert outcome.findings == []
+    assert [blow.kind for blow in outcome.blows] == ["node killed"] * 3
+    assert all(diary.history for diary in outcome.diaries)
+
+
+def test_a_cluster_loses_nothing_to_dead_nodes_paused_nodes_or_a_dead_redis():
+    outcome = run(run_chaos(Plan(tables=6, blows=3, nodes=2, think=0.03)))
+    assert outcome.findings == []
+    assert [blow.kind for blow in outcome.blows] == ["node killed", "node paused", "Redis killed"]
+
+
+def test_one_dropped_write_fails_its_table_and_no_other():
+    outcome = run(run_chaos(Plan(tables=4, blows=1, think=0.03, fault="drop")))
+    assert {finding.where for finding in outcome.findings} == {outcome.victim}
+    assert "lost" in {finding.kind for finding in outcome.findings}
+
+
+def test_an_act_applied_twice_fails_the_run():
+    outcome = run(run_chaos(Plan(tables=2, blows=0, think=0, fault="double")))
+    assert {finding.kind for finding in outcome.findings} == {"doubled"}
+
+
+def test_the_judge_notices_a_match_that_did_not_finish(diary):
+    diary.views[0][-1].status = "playing"
+    assert kinds(diary) == {"unfinished"}
+
+
+def test_the_judge_notices_seq_going_back(diary):
+    diary.views[0].insert(-1, diary.views[0][0])
+    assert kinds(diary) == {"went back"}
+
+
+@pytest.mark.parametrize("part", ["table", "game", "private"])
+def test_the_judge_notices_frames_that_disagree(diary, part):
+    diary.views[0].append(replace(diary.views[0][-1], **{part: 0}))
+    assert kinds(diary) == {"disagreed"}
+
+
+def test_the_judge_notices_an_acknowledged_act_that_the_history_lacks(diary):
+    acknowledged(diary)[1].action = {"type": "envido"}
+    assert kinds(diary) == {"lost"}
+
+
+def test_the_judge_notices_a_shown_event_that_the_history_lacks(diary):
+    diary.views[0][0].events = 0
+    assert kinds(diary) == {"lost"}
+
+
+def test_the_judge_notices_an_action_that_nobody_sent(diary):
+    del diary.acts[acknowledged(diary)[0]]
+    assert kinds(diary) == {"doubled"}
+
+
+def test_the_judge_notices_a_hand_stored_twice(diary):
+    diary.history.append(diary.history[-1])
+    assert kinds(diary) == {"doubled"}
