@@ -1,0 +1,32 @@
+// The bar above every screen but the table itself.
+
+/** @import { View } from "./dom.js" */
+import { ROOT } from "./api.js";
+import { duck } from "./art/figures.js";
+import { h } from "./dom.js";
+import { openRules } from "./guide/rules.js";
+import { chooseLanguage, LANGUAGES, t } from "./language.js";
+import { redraw, toast } from "./shell.js";
+
+export function languageSwitch() {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    chooseLanguage(target.value).then(redraw, () => toast(t.errors.offline));
+  const options = Object.entries(LANGUAGES).map(([value, name]) =>
+    h("option", { value, lang: value, selected: t.locale.startsWith(value) }, name),
+  );
+  return h("select.language", { onchange, "aria-label": t.language }, options);
+}
+
+/** @param {View} main @param {import("./protocol.js").VariantName} [variant] The game that its rules open at. */
+export function frame(main, variant) {
+  return [
+    h(
+      "header.bar",
+      null,
+      h("a.brand", { href: ROOT.href }, duck(), "Pato"),
+      h("button.link", { onclick: () => openRules(variant) }, t.guide.rules),
+      languageSwitch(),
+    ),
+    main,
+  ];
+}

@@ -1,0 +1,33 @@
+// A table's link and code, as people paste and send them.
+
+/**
+ * The table that a code or link names, in any letter case, with spaces, a slash, a query or a message round it.
+ * @param {string} text
+ */
+export function tableIn(text) {
+  const plain = text.normalize("NFKC").replace(/\p{Cf}|%20/giu, "");
+  const code = /\/t\/([a-z0-9]{8})(?![a-z0-9])/i.exec(plain)?.[1] ?? plain.replace(/[?#].*|[\s\p{P}]/gsu, "");
+  return /^[a-z0-9]{8}$/i.test(code) ? code.toUpperCase() : null;
+}
+
+/** @param {string} id */
+export const pathOf = (id) => `t/${id}`;
+
+/** The operator's public address where there is one, as the server writes it into the page. @param {string} id */
+export const linkOf = (id) => `${document.body.dataset.base}/${pathOf(id)}`;
+
+/** In two halves, which are easier to read aloud. @param {string} id */
+export const spelled = (id) => `${id.slice(0, 4)} ${id.slice(4)}`;
+
+/** @param {HTMLInputElement} field @returns {Promise<boolean>} Whether its text is now on the clipboard. */
+export async function copyFrom(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Browsers offer no clipboard object on plain http, which is how a server on the home network is reached.
+    field.select();
+    field.setSelectionRange(0, field.value.length);
+    return document.execCommand("copy");
+  }
+}

@@ -1,0 +1,53 @@
+// What this browser remembers: a few preferences, and the tokens of the tables that it has sat at.
+
+/** @typedef {{token?: string, host?: string, tab?: string, at?: number}} Keys */
+
+const TABLE = "table.";
+const KEEP_MS = 30 * 24 * 3600 * 1000;
+/** Stands in where the browser refuses storage. It lasts until the page is closed. @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @template T @param {string} name @param {T} fallback @returns {T} */
+export function recall(name, fallback) {
+  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name)) ?? fallback;
+  try {
+    return JSON.parse(localStorage.getItem(`pato.${name}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} name @param {unknown} value Null forgets it. */
+export function remember(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(`pato.${name}`);
+    else localStorage.setItem(`pato.${name}`, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+/** @param {string} id @returns {Keys} */
+export const keysOf = (id) => recall(TABLE + id, {});
+
+/** @param {string} id @param {Keys} keys */
+export const keepKeys = (id, keys) => remember(TABLE + id, { ...keysOf(id), ...keys, at: Date.now() });
+
+/** @param {string} id */
+export const forgetKeys = (id) => remember(TABLE + id, null);
+
+/** The tables where this browser has a seat, the latest first. Keys that are long unused are dropped on the way. */
+export function seatedTables() {
+  const prefix = `pato.${TABLE}`;
+  let names;
+  try {
+    names = Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+  const ids = names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+  const usedAt = (/** @type {string} */ id) => keysOf(id).at ?? 0;
+  for (const id of ids) if (Date.now() - usedAt(id) > KEEP_MS) forgetKeys(id);
+  return ids.filter((id) => keysOf(id).token).sort((a, b) => usedAt(b) - usedAt(a));
+}

@@ -1,0 +1,53 @@
+// Who is at a table, as one player speaks of them.
+
+/** @import { Room } from "../protocol.js" */
+import { t } from "../language.js";
+
+export class Company {
+  /** @param {Room} room @param {number | null} you */
+  constructor(room, you) {
+    this.room = room;
+    this.you = you;
+    /** The team at the bottom of the screen. */
+    this.near = (you ?? 0) % 2;
+  }
+
+  /** @param {number} number */
+  name(number) {
+    const { seats } = this.room;
+    const seat = seats[number];
+    if (!seat?.bot) return seat?.name ?? t.lobby.free;
+    const name = /^(the )?(duck|pato)\b/i.test(seat.name) ? t.duck : seat.name;
+    const bots = seats.filter((other) => other?.bot);
+    return bots.length > 1 ? `${name} ${bots.indexOf(seat) + 1}` : name;
+  }
+
+  /** For a sentence: null stands for the player, who is spoken to and not named. @param {number} seat */
+  who(seat) {
+    return seat === this.you ? null : this.name(seat);
+  }
+
+  /** @param {number} team */
+  team(team) {
+    const alone = this.room.players === 2;
+    if (this.you === null) return alone ? this.name(team) : `${this.name(team)} & ${this.name(team + 2)}`;
+    if (team === this.near) return alone ? t.you : t.us;
+    return alone ? this.name(team) : t.them;
+  }
+
+  /** Null for a spectator. @param {number} team */
+  isMine(team) {
+    return this.you === null ? null : team === this.near;
+  }
+
+  /** Picks the colour. @param {number | null} seat A seat or a team; null for a tie. */
+  tone(seat) {
+    return seat === null ? "tie" : seat % 2 === this.near ? "near" : "far";
+  }
+
+  /** Play goes round to the right, as at a real table. @param {number} seat @param {number} bottom */
+  place(seat, bottom = this.you ?? 0) {
+    const { players } = this.room;
+    return ["bottom", "right", "top", "left"][(((seat - bottom + players) % players) * 4) / players];
+  }
+}

@@ -1,0 +1,142 @@
+// One socket to a table, kept alive through sleeping phones and server restarts.
+
+/** @import { Action, Phrase, State } from "../protocol.js" */
+import { ROOT } from "../api.js";
+
+/**
+ * @typedef {"connecting" | "open" | "down" | "bad_token" | "gone" | "elsewhere"} Link
+ * @typedef {object} Listener
+ * @property {(state: State) => void} state
+ * @property {(seat: number, phrase: Phrase) => void} talk
+ * @property {(code: string) => void} refused
+ * @property {(link: Link) => void} link
+ * @property {() => boolean} superseded Whether another tab has opened this seat since.
+ */
+
+const PING_EVERY_MS = 10_000;
+const ANSWER_WITHIN_MS = 5000;
+const LONGEST_WAIT_MS = 4000;
+/** The close codes after which a client must not reconnect. @type {Record<number, Link>} */
+const FINAL = { 4400: "down", 4401: "bad_token", 4404: "gone", 4409: "elsewhere" };
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** The action that has no answer yet. @type {{type: "act", turn: number, action: Action, id: string} | null} */
+  pending = null;
+  #greeted = false;
+  #failures = 0;
+  /** Waits for an answer while there is a socket, and for the next try while there is none. */
+  #timer = 0;
+  #pulse = setInterval(() => this.#socket && this.check(), PING_EVERY_MS);
+  #closed = new AbortController();
+
+  /** @param {string} id @param {string | null} token @param {Listener} listener */
+  constructor(id, token, listener) {
+    this.url = new URL(`v1/rooms/${id}/ws`, ROOT).href.replace(/^http/, "ws");
+    this.token = token;
+    this.listener = listener;
+    const { signal } = this.#closed;
+    document.addEventListener("visibilitychange", () => document.hidden || this.check(), { signal });
+    for (const name of ["online", "offline", "pageshow"]) addEventListener(name, () => this.check(), { signal });
+    this.#open();
+  }
+
+  /** A socket that died while the phone slept still looks open: only an unanswered ping tells. */
+  check() {
+    if (!this.#socket) this.#reopen();
+    else if (this.#greeted) this.#ask({ type: "ping" });
+  }
+
+  /** Said again, it takes the seat back from the Duck. */
+  hello() {
+    this.#ask({ type: "hello", token: this.token });
+  }
+
+  /** @param {number} turn @param {Action} action */
+  act(turn, action) {
+    this.pending = { type: "act", turn, action, id: randomId() };
+    this.#ask(this.pending);
+  }
+
+  /** @param {Phrase} phrase */
+  say(phrase) {
+    this.#ask({ type: "say", phrase });
+  }
+
+  close() {
+    this.#closed.abort();
+    clearInterval(this.#pulse);
+    this.#drop();
+  }
+
+  #reopen() {
+    if (!this.listener.superseded()) return this.#open();
+    this.close();
+    this.listener.link("elsewhere");
+  }
+
+  #open() {
+    this.#drop();
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
+    this.#timer = setTimeout(() => this.#lost(0), 2 * ANSWER_WITHIN_MS);
+    socket.onopen = () => this.hello();
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = (event) => this.#lost(event.code);
+  }
+
+  /** @param {object} frame */
+  #ask(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(frame));
+    this.#timer ||= setTimeout(() => this.#lost(0), ANSWER_WITHIN_MS);
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (frame.type === "state") this.#state(frame);
+    else if (frame.type === "talk") this.listener.talk(frame.seat, frame.phrase);
+    // A refused hello is followed by a close, whose code says what to do.
+    else if (frame.type === "error" && this.#greeted) {
+      if (frame.id === this.pending?.id) this.pending = null;
+      this.listener.refused(frame.code);
+    }
+  }
+
+  /** @param {State} state */
+  #state(state) {
+    const first = !this.#greeted;
+    this.#greeted = true;
+    this.#failures = 0;
+    if (this.pending?.turn !== state.turn) this.pending = null;
+    // The old socket may have lost it. Its id makes it safe to send twice.
+    if (first && this.pending) this.#ask(this.pending);
+    this.listener.state(state);
+    if (first) this.listener.link("open");
+  }
+
+  /** @param {number} code */
+  #lost(code) {
+    this.#drop();
+    // After 4400 the page waits until the player asks for another try or comes back to the tab.
+    if (code in FINAL && code !== 4400) this.close();
+    if (!(code in FINAL)) {
+      const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
+      this.#timer = setTimeout(() => this.#reopen(), wait * (0.5 + Math.random() / 2));
+    }
+    this.listener.link(FINAL[code] ?? "down");
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#greeted = false;
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,87 @@
+// The screen behind an invite link: the seats, the table, or why there is neither.
+
+/** @import { View } from "../dom.js" */
+/** @import { Screen } from "../shell.js" */
+import { duck } from "../art/figures.js";
+import { h } from "../dom.js";
+import { frame } from "../frame.js";
+import { openNewTable } from "../home/new-table.js";
+import { t } from "../language.js";
+import { forgetKeys } from "../memory.js";
+import { go, redraw } from "../shell.js";
+import { sound } from "../sound.js";
+import { board } from "../table/board.js";
+import { playSlot } from "../table/hand.js";
+import { lobby } from "./lobby.js";
+import { isAway } from "./notices.js";
+import { Visit } from "./visit.js";
+
+const LAST_SECONDS = 5;
+
+/** @param {string} title @param {string} text @param {View} buttons */
+function message(title, text, buttons) {
+  const body = [duck(["duck-sly"]), h("h1", null, title), h("p", null, text), h("div.buttons", null, buttons)];
+  return frame(h("main.message", null, body));
+}
+
+const homeButton = () => h("button.plain", { onclick: () => go("") }, t.home.back);
+
+function expired() {
+  const create = h("button.gold", { onclick: openNewTable }, t.home.create);
+  return message(t.link.expired, t.link.expiredWhy, [create, homeButton()]);
+}
+
+/** @param {string | null} id @returns {Screen} */
+export function expiredScreen(id) {
+  if (id) forgetKeys(id);
+  return { view: expired };
+}
+
+/** @param {Visit} visit */
+function view(visit) {
+  const { link, state, director } = visit;
+  if (link === "gone") return expired();
+  if (link === "elsewhere") {
+    const back = () => [visit.connect(), redraw()];
+    return message(t.link.elsewhere, t.link.elsewhereWhy, h("button.gold", { onclick: back }, t.link.playHere));
+  }
+  if (!state && link === "down") {
+    const retry = h("button.gold", { onclick: () => visit.connection?.check() }, t.link.retry);
+    return message(t.link.connecting, t.errors.offline, [retry, homeButton()]);
+  }
+  if (!state) return h("main.message.late", null, duck(), h("h1", null, t.link.connecting));
+  return director.scene && !visit.seating ? board(visit, director.scene) : lobby(visit, state);
+}
+
+/** @param {string} id @returns {Screen} */
+export function roomScreen(id) {
+  const visit = new Visit(id);
+  const left = new AbortController();
+  const { signal } = left;
+  /** @type {number | null} */
+  let seconds = null;
+  const clock = setInterval(() => {
+    if (seconds === visit.secondsLeft) return;
+    seconds = visit.secondsLeft;
+    if (visit.legal.length && seconds && seconds <= LAST_SECONDS) sound("tick");
+    redraw();
+  }, 200);
+  const onReturn = () => !document.hidden && isAway(visit) && visit.connection?.hello();
+  /** @param {KeyboardEvent} event */
+  const onKey = ({ key, repeat, ctrlKey, altKey, metaKey }) => {
+    const forTable = !(repeat || ctrlKey || altKey || metaKey || document.querySelector("dialog[open]"));
+    if (forTable && /^[123]$/.test(key)) playSlot(visit, Number(key) - 1);
+  };
+  document.addEventListener("visibilitychange", onReturn, { signal });
+  addEventListener("keydown", onKey, { signal });
+  visit.connect();
+  return {
+    view: () => view(visit),
+    title: () => (visit.legal.length && visit.link === "open" ? `● ${t.table.yourTurn} · Pato` : t.title),
+    leave() {
+      clearInterval(clock);
+      left.abort();
+      visit.leave();
+    },
+  };
+}

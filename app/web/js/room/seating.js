@@ -1,0 +1,112 @@
+// Making a table, and sitting down and getting up at one.
+
+/** @import { Room } from "../protocol.js" */
+/** @import { Visit } from "./visit.js" */
+import { createRoom, freeSeat, Refusal, readRoom, seatDuck, startMatch, takeSeat } from "../api.js";
+import { h } from "../dom.js";
+import { pathOf } from "../invite.js";
+import { t } from "../language.js";
+import { keepKeys, recall, remember } from "../memory.js";
+import { go } from "../shell.js";
+
+const LONGEST_NAME = 40;
+
+export const playerName = () => recall("name", "").trim();
+
+export function nameField() {
+  const input = h("input", {
+    id: "name",
+    value: recall("name", ""),
+    required: true,
+    maxlength: LONGEST_NAME,
+    autocomplete: "nickname",
+    enterkeyhint: "go",
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => remember("name", target.value),
+  });
+  return h("label.field", null, h("span", null, t.yourName), input);
+}
+
+function requireName() {
+  if (playerName()) return playerName();
+  document.getElementById("name")?.focus();
+  throw new Refusal("no_name");
+}
+
+/** @param {object} terms @param {string} name */
+async function host(terms, name) {
+  const { id, host_token } = await createRoom(terms);
+  const { token } = await takeSeat(id, name);
+  keepKeys(id, { host: host_token, token });
+  return { id, host_token };
+}
+
+/** @param {object} terms */
+export async function createTable(terms) {
+  const { id } = await host({ ...terms, start: "by_host" }, requireName());
+  go(pathOf(id));
+}
+
+/** Nobody waits for a lone player, so the table has no clock. @param {string} variant */
+export async function playNow(variant) {
+  const terms = { variant, turn_seconds: null, bot_delay_ms: 900, start: "by_host" };
+  const { id, host_token } = await host(terms, playerName() || t.player);
+  await Promise.all([1, 2, 3].map((seat) => seatDuck(id, host_token, seat)));
+  await startMatch(id, host_token);
+  go(pathOf(id));
+}
+
+/** The server closes a freed seat's socket, so the page lets go of it first. @param {Visit} visit */
+async function getUp(visit) {
+  const seat = visit.state?.you ?? null;
+  if (seat === null) return;
+  visit.connection?.close();
+  await freeSeat(visit.id, seat, visit.keys.token);
+  keepKeys(visit.id, { token: undefined });
+}
+
+/** Takes a seat, or moves to it. @param {Visit} visit @param {number} [seat] */
+export async function sit(visit, seat) {
+  const { id, state } = visit;
+  const you = state?.you ?? null;
+  // Another tab has sat down since this one came in.
+  if (you === null && visit.keys.token) return visit.connect();
+  const name = you === null ? requireName() : (state?.room.seats[you]?.name ?? t.player);
+  const take = async (/** @type {number | undefined} */ at) => keepKeys(id, await takeSeat(id, name, at).then(tokenOf));
+  try {
+    await getUp(visit);
+    await take(seat);
+  } catch (error) {
+    // Someone was quicker: a player who got up for that seat is not left standing.
+    if (you !== null && !visit.keys.token) await take(you);
+    throw error;
+  } finally {
+    if (visit.keys.token || you !== null) visit.connect();
+  }
+}
+
+/** @param {{token: string}} reply */
+const tokenOf = ({ token }) => ({ token });
+
+/** @param {Visit} visit */
+export async function leaveTable(visit) {
+  try {
+    await getUp(visit);
+  } catch (error) {
+    visit.connect();
+    throw error;
+  }
+  go("");
+}
+
+/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Visit} visit @param {Room} room */
+export async function start(visit, room) {
+  const { host: hostToken, token } = visit.keys;
+  const empty = room.seats.flatMap((seat, number) => (seat || !hostToken ? [] : [number]));
+  try {
+    for (const seat of empty) await seatDuck(room.id, hostToken, seat);
+    await startMatch(room.id, hostToken ?? token);
+  } catch (error) {
+    // Two players asked for the rematch at once, or the last Duck started it.
+    if ((await readRoom(room.id)).status !== "playing") throw error;
+  }
+}

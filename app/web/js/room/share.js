@@ -1,0 +1,51 @@
+// Ways to get a table's link to friends.
+
+import { ROOT } from "../api.js";
+import { icon } from "../art/figures.js";
+import { h } from "../dom.js";
+import { copyFrom, linkOf, pathOf, spelled } from "../invite.js";
+import { t } from "../language.js";
+import { openSheet, toast } from "../shell.js";
+
+/** @param {{currentTarget: HTMLElement}} event */
+async function copy({ currentTarget }) {
+  const field = /** @type {HTMLInputElement} */ (currentTarget.closest(".share")?.querySelector("input"));
+  toast((await copyFrom(field)) ? t.share.copied : t.share.copyByHand);
+}
+
+/** @param {string} id */
+function openCode(id) {
+  const src = new URL(`${pathOf(id)}/qr.svg`, ROOT).href;
+  openSheet(() => ({
+    title: t.share.qr,
+    body: h(
+      "div.qr",
+      null,
+      h("img", { src, alt: linkOf(id), width: 280, height: 280 }),
+      h("p", null, t.share.scan),
+      h("p.code", null, spelled(id)),
+    ),
+  }));
+}
+
+/** @param {string} id */
+export function share(id) {
+  const url = linkOf(id);
+  const send = () => navigator.share({ text: t.share.message, url }).catch(() => {});
+  const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  const onlyHere = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(new URL(url).hostname);
+  return h(
+    "div.share",
+    null,
+    h("input", { value: url, readonly: true, "aria-label": t.share.link, onfocus: select }),
+    h(
+      "div.buttons",
+      null,
+      h("button.teal.small", { onclick: copy }, icon("copy"), t.share.copy),
+      "share" in navigator && h("button.teal.small", { onclick: send }, icon("share"), t.share.send),
+      h("button.plain.small", { onclick: () => openCode(id) }, icon("qr"), t.share.qr),
+    ),
+    h("p.aside", null, t.share.orCode, " ", h("strong.code", null, spelled(id))),
+    onlyHere && h("p.aside", null, t.share.onlyHere),
+  );
+}

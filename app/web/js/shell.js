@@ -1,0 +1,112 @@
+// What every screen stands in: the page, one sheet over it, a toast, and a voice for screen readers.
+
+/** @import { View } from "./dom.js" */
+import { Refusal, ROOT } from "./api.js";
+import { icon } from "./art/figures.js";
+import { byId, draw, h } from "./dom.js";
+import { t } from "./language.js";
+
+/**
+ * @typedef {{view(): View, title?(): string, leave?(): void}} Screen
+ * @typedef {() => {title: string, body: View}} Sheet
+ */
+
+const TOAST_MS = 5000;
+const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+/** @type {Screen | null} */
+let screen = null;
+/** @type {Sheet | null} */
+let sheet = null;
+let toastTimer = 0;
+let busy = false;
+
+dialog.addEventListener("close", () => dialog.open || closeSheet());
+dialog.addEventListener("mousedown", (event) => event.target === dialog && closeSheet());
+
+/** @param {() => Screen} open Called once the old screen has let go of its socket and timers. */
+export function show(open) {
+  screen?.leave?.();
+  screen = open();
+  closeSheet();
+  scrollTo(0, 0);
+}
+
+export function redraw() {
+  document.title = screen?.title?.() ?? t.title;
+  draw(byId("page"), screen?.view());
+  const content = sheet?.();
+  const close = h("button.round", { onclick: closeSheet, "aria-label": t.close }, icon("close"));
+  draw(
+    dialog,
+    content && [
+      h("header", null, h("h2", { id: "sheet-title" }, content.title), close),
+      h("div.sheet-body", { key: content.title, tabindex: 0 }, content.body),
+    ],
+  );
+}
+
+/** @param {Sheet} content */
+export function openSheet(content) {
+  sheet = content;
+  redraw();
+  if (!dialog.open) dialog.showModal();
+  else if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
+}
+
+export function closeSheet() {
+  sheet = null;
+  dialog.close();
+  redraw();
+}
+
+/** @param {string} path From the server's root, without a leading slash. */
+export function go(path) {
+  history.pushState(null, "", new URL(path, ROOT));
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** @param {string} message */
+export function toast(message) {
+  const box = byId("toast");
+  draw(box, h("p", { key: performance.now() }, message));
+  // Only the top layer is drawn above an open dialog.
+  if (box.showPopover) {
+    box.popover = "manual";
+    box.togglePopover(false);
+    box.showPopover();
+  }
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => draw(box, null), TOAST_MS);
+}
+
+/** @param {string} message */
+export function announce(message) {
+  const box = byId("announcer");
+  box.append(Object.assign(document.createElement("p"), { textContent: message }));
+  if (box.children.length > 6) box.firstElementChild?.remove();
+}
+
+/** @param {string} code */
+export function errorText(code) {
+  return /** @type {Record<string, string>} */ (t.errors)[code] ?? t.errors.unavailable;
+}
+
+/**
+ * Runs what a button asked of the server, one thing at a time, and tells the player if it is refused.
+ * @param {() => Promise<unknown>} task
+ */
+export async function attempt(task) {
+  if (busy) return;
+  busy = true;
+  byId("page").ariaBusy = "true";
+  try {
+    await task();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    toast(errorText(error.code));
+  } finally {
+    busy = false;
+    byId("page").ariaBusy = null;
+    redraw();
+  }
+}

@@ -1,0 +1,54 @@
+// What goes with a new scene besides the picture: its sound, its words for a screen reader, and the focus.
+
+/** @import { Visit } from "../room/visit.js" */
+/** @import { Scene } from "./scenes.js" */
+import { cardName, deckOf } from "../art/card.js";
+import { t } from "../language.js";
+import { announce } from "../shell.js";
+import { sound } from "../sound.js";
+import { prompt } from "./prompt.js";
+import { isPlay, resultOf } from "./scenes.js";
+import { cry, isCall } from "./words.js";
+
+/** @param {Scene} scene */
+const isDeal = (scene) => scene.kind === "live" && scene.hand.events.length === 0;
+
+/** @param {Visit} visit @param {Scene} scene */
+function speak(visit, scene) {
+  const { company } = visit;
+  const { hand, state, cards } = scene;
+  const name = (/** @type {string | null} */ code) => cardName(code, deckOf(state.room.variant), hand.manilhas);
+  const lines = scene.news.map((event) => {
+    const what = isPlay(event) ? name(event.card ?? null) : cry(state.room.variant, event);
+    return `${company.name(event.seat)}: ${what}`;
+  });
+  if (isDeal(scene)) {
+    lines.push(t.log.hand(hand.number), hand.vira ? `Vira: ${name(hand.vira)}` : "");
+    if (cards.length) lines.push(`${t.table.yourCards}: ${cards.map(({ card }) => name(card)).join("; ")}`);
+  }
+  if (scene.kind !== "live" || visit.legal.length) {
+    const { title, detail } = prompt(visit, scene);
+    lines.push(title, detail ?? "");
+  }
+  const score = scene.kind === "hand" ? (resultOf(scene)?.score ?? []) : [];
+  lines.push(...score.map((points, team) => `${company.team(team)} ${points}`));
+  if (lines.length) announce(lines.filter(Boolean).join(". "));
+}
+
+/** @param {Visit} visit @param {Scene} scene */
+function play(visit, scene) {
+  const last = scene.news.at(-1);
+  if (last) sound(isCall(last) ? "quack" : isPlay(last) ? "card" : "talk");
+  else if (isDeal(scene)) sound("deal");
+  const winner = (scene.kind === "match" ? scene.state.match : resultOf(scene))?.winner ?? null;
+  if (winner === null) return visit.legal.length && sound("turn");
+  sound(visit.company.isMine(winner) === false ? "lost" : scene.kind === "match" ? "match" : "won");
+}
+
+/** @param {Visit} visit @param {Scene} scene */
+export function perform(visit, scene) {
+  speak(visit, scene);
+  play(visit, scene);
+  // The button that had the focus is gone. From the prompt, Tab reaches the new ones and a stray Enter does nothing.
+  if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
+}

@@ -1,0 +1,51 @@
+// The player's own cards.
+
+/** @import { Visit } from "../room/visit.js" */
+/** @import { Scene } from "./scenes.js" */
+import { card, cardName, deckOf } from "../art/card.js";
+import { icon } from "../art/figures.js";
+import { h } from "../dom.js";
+import { t } from "../language.js";
+
+/** @param {Visit} visit @param {number} slot */
+function playOf(visit, slot) {
+  const type = visit.armed === "play_face_down" ? visit.armed : "play";
+  return visit.legal.find((action) => action.type === type && action.slot === slot);
+}
+
+/** @param {Visit} visit @param {number} slot */
+export function playSlot(visit, slot) {
+  const action = playOf(visit, slot);
+  if (action) visit.act(action);
+  else if (!visit.legal.length) visit.director.skip();
+}
+
+/** @param {Visit} visit @param {Scene} scene @param {number[]} winners The slots that a hint marks. */
+export function hand(visit, { cards, hand: { manilhas, number }, state }, winners) {
+  const deck = deckOf(state.room.variant);
+  const hiding = visit.armed === "play_face_down";
+  const buttons = cards.map(({ slot, card: code }, index) => {
+    const playable = Boolean(playOf(visit, slot));
+    const name = code ? cardName(code, deck, manilhas) : t.table.blindCard(slot + 1);
+    const wins = winners.includes(slot) && !hiding;
+    return h(
+      "button.held",
+      {
+        key: `${number} ${slot}`,
+        onclick: () => playSlot(visit, slot),
+        style: { "--offset": index - (cards.length - 1) / 2, "--slot": slot },
+        "aria-label": [name, hiding && t.actions.faceDown, wins && t.hints.wins].filter(Boolean).join(", "),
+        "aria-disabled": !(playable && visit.canAct),
+        "aria-keyshortcuts": slot + 1,
+        "data-slot": slot,
+        "data-playable": playable,
+        "data-sent": visit.connection?.pending?.action.slot === slot,
+      },
+      card(code, deck, manilhas),
+      hiding && h("span.veil", null, icon("hidden")),
+      wins && h("span.tag", null, t.hints.wins),
+      playable && h("kbd", null, slot + 1),
+    );
+  });
+  return h("div.hand", { role: "group", "aria-label": t.table.yourCards }, buttons);
+}
