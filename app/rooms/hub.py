@@ -115,6 +115,8 @@ class Hub:
             live.viewers[viewer] = Claim(tokens.seat_of(room, token_hash), token_hash, room.seq)
 
         await self.keeper.change(live, step, attach)
+        if live.gone:  # While the hello was being stored, so this socket would never hear of the table again.
+            raise Refusal("unavailable", "the table was let go of; ask for it again")
         return live
 
     async def leave(self, live: LiveRoom, viewer: Viewer) -> None:

@@ -1,5 +1,6 @@
 """Holds rooms in memory, and makes every change go one way: step, store, then tell."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from time import perf_counter
@@ -8,7 +9,7 @@ import structlog
 from msgspec.structs import replace
 
 from app.protocol.errors import Close, Refusal
-from app.rooms import presence, rows, timing
+from app.rooms import lineage, presence, rows, timing
 from app.rooms.background import Background
 from app.rooms.clock import Clock
 from app.rooms.live import LiveRoom
@@ -22,6 +23,8 @@ Step = Callable[[Room, float], Room]
 
 ATTEMPTS = 12
 """Each lost compare-and-set means that another node changed the room, so few are ever needed."""
+REGROUP = 5.0
+"""Seconds after an outage in which no node counts as dead, since the others may not have reconnected yet."""
 NO_SUCH_ROOM = "there is no such table, or it has expired"
 log = structlog.get_logger()
 
@@ -35,6 +38,9 @@ class Keeper:
         self.rooms: dict[str, LiveRoom] = {}
         self.arm: Callable[[LiveRoom], None] = lambda live: None
         """Called whenever a room's timer may need setting."""
+        self._arriving: dict[LiveRoom, asyncio.Event] = {}
+        self._doubted: set[LiveRoom] = set()
+        self._regrouped_at = 0.0
 
     async def add(self, room: Room) -> bool:
         """Stores a new room, unless its id is taken."""
@@ -46,6 +52,8 @@ class Keeper:
         if live is None:
             room = self._read(await self.store.load(room_id))
             live = self.rooms.get(room_id) or await self._take_in(room)
+        if arrival := self._arriving.get(live):
+            await arrival.wait()  # A `hello` that got in first would hide that the table had been left unattended.
         live.used = True
         return live
 
@@ -53,6 +61,8 @@ class Keeper:
         """Runs a step. `stored` is called with its result once that is safe, just before the sockets are told."""
         async with live.lock:
             current = self.store.peers is None
+            if live in self._doubted:
+                await self._reload(live)
             for _ in range(ATTEMPTS):
                 if live.gone:
                     raise Refusal("unavailable", "the table was let go of; ask for it again")
@@ -70,6 +80,8 @@ class Keeper:
                             stored(after)
                         self.show(live, after)
                         return after
+                    if live.room is not before:
+                        continue  # The winner's hint is here already.
                 elif current:
                     if stored:
                         stored(before)
@@ -85,12 +97,30 @@ class Keeper:
             async with live.lock:
                 await self._reload(live)
 
+    def doubt(self) -> None:
+        """After an outage the store may hold another past at the same `seq`, which a compare-and-set would miss."""
+        self._doubted = set(self.rooms.values())
+        self._regrouped_at = self.clock.now() + REGROUP
+
+    @property
+    def regrouping(self) -> bool:
+        return self.clock.now() < self._regrouped_at
+
     def show(self, live: LiveRoom, room: Room) -> None:
         """Tells of a stored room, or of a newer one that another node's hint has brought meanwhile."""
         if room.seq > live.room.seq:
             live.room = room
         live.tell(self.clock.now())
         self.arm(live)
+
+    def adopt(self, live: LiveRoom, room: Room) -> None:
+        """Takes a room that another node stored in place of the one in memory."""
+        if lineage.may_follow(live.room, room):
+            self.show(live, room)
+        else:
+            # A socket must never see its table go back, so its client starts afresh from what the store now holds.
+            log.warning("the store lost changes to a table", table=room.id, had=live.room.seq, has=room.seq)
+            self.drop(live, Close.RESTART, "the store went back to an earlier state")
 
     async def settle(self, live: LiveRoom, just_loaded: bool = False) -> None:
         """Makes the room's seats match the sockets that exist, and makes up for any outage."""
@@ -103,7 +133,7 @@ class Keeper:
         try:
             dead = presence.nodes(live.room) - {self.node}
             if dead and self.store.peers is not None:
-                dead = await self.store.peers.dead(dead)
+                dead = set() if self.regrouping and not just_loaded else await self.store.peers.dead(dead)
             await self.change(live, step)
         except StoreError:
             live.shaken = True
@@ -124,6 +154,7 @@ class Keeper:
         """Lets go of a room's memory, timer and sockets. Its row is not touched."""
         if not live.gone:
             del self.rooms[live.room.id]
+            self._doubted.discard(live)
             live.close(code, reason)
             if self.store.peers is not None:
                 self.background.spawn(self._unwatch(live.room.id))
@@ -134,6 +165,7 @@ class Keeper:
 
     async def _take_in(self, room: Room) -> LiveRoom:
         live = self.rooms[room.id] = LiveRoom(room)
+        self._arriving[live] = asyncio.Event()
         try:
             if self.store.peers is not None:
                 await self.store.peers.watch(room.id)
@@ -141,6 +173,8 @@ class Keeper:
         except BaseException:
             self.drop(live, Close.TRY_LATER, "the table could not be loaded")
             raise
+        finally:
+            self._arriving.pop(live).set()
         return live
 
     def _sealed(self, room: Room, now: float) -> Room:
@@ -164,12 +198,10 @@ class Keeper:
         except Refusal as refusal:
             self.drop(live, Close.NO_ROOM if refusal.code == "room_not_found" else Close.TRY_LATER, refusal.message)
             raise
-        if room.seq <= known.seq and room != known:
-            # A socket must never see `seq` go back, so its client starts afresh from what the store now holds.
-            log.warning("the store lost changes to a table", table=known.id, had=known.seq, has=room.seq)
-            self.drop(live, Close.RESTART, "the store went back to an earlier state")
-        elif room.seq > live.room.seq:
-            self.show(live, room)
+        self._doubted.discard(live)
+        overtaken = known.seq <= room.seq <= live.room.seq and live.room is not known
+        if not (overtaken or live.gone or room == known):
+            self.adopt(live, room)
 
     def _read(self, row: Row | None) -> Room:
         if row is not None:
