@@ -1,8 +1,10 @@
 """Opening a Redis, and living with one that fails."""
 
 import asyncio
+import re
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -88,14 +90,22 @@ async def test_a_server_too_old_to_know_hello_does_not_get_the_password_into_the
     assert "unknown command" in message and "s3cret" not in message
 
 
-async def test_an_account_needs_only_patos_keys_and_channels(redis):
-    redis.command("ACL", "SETUSER", "pato", "on", ">word", "~pato:*", "resetchannels", "+@all", "-@dangerous")
-    url = f"redis://pato:word@127.0.0.1:{redis.port}"
-    assert "channel" in await refusal(url)
-    redis.command("ACL", "SETUSER", "pato", "&pato:*")
+async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told(redis):
+    manual = (Path(__file__).parents[2] / "docs" / "scaling.md").read_text()
+    redis.command(*re.search(r"^ACL SETUSER .*", manual, re.MULTILINE)[0].split())
+    url = f"redis://pato:PASSWORD@127.0.0.1:{redis.port}"
     with capture_logs() as logs:
+        store = await open_store(url)
+        await store.peers.join("a", None)
+        await store.peers.beat(60)
+        assert await store.save(change(1)) and await store.sweep(100) == 1
+        assert (await store.peers.dead(["a"]), logs) == (set(), [])
+        await store.close()
+        redis.command("ACL", "SETUSER", "pato", "-info")
         assert await works(url)
     assert "cannot tell whether Redis may evict" in logs[0]["event"]
+    redis.command("ACL", "SETUSER", "pato", "resetchannels")
+    assert "channel" in await refusal(url)
 
 
 async def test_tls_checks_the_certificate_and_its_name(tmp_path):
