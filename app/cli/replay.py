@@ -44,6 +44,8 @@ def replay(
 
     Exits 1 if a record is illegal or its stated result is wrong, and 2 if a file cannot be read or is empty.
     """
+    # A fault may quote a character that the output's encoding lacks.
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     tally: Counter[Kind] = Counter()
     unreadable = False
     for name in files:
@@ -103,9 +105,8 @@ def _in_words(result: RecordedResult) -> str:
 
 
 def _printable(text: str) -> str:
-    """Text from a file or its name can neither drive the terminal nor fail to print on it."""
-    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    return text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+    """Text from a file or its name must not drive the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 @contextmanager

@@ -127,19 +127,31 @@ def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
         assert process.stderr.read() == b""
 
 
-def test_a_terminal_gets_a_progress_bar_and_the_output_stays_clean(tmp_path):
-    (tmp_path / "hands").write_text(LINE * 3)
+def on_a_terminal(*arguments, piped):
+    """What the terminal shows, and what goes to standard output if that is `piped`."""
     screen, terminal = pty.openpty()
     shown, env = b"", os.environ | {"TERM": "xterm", "COLUMNS": "200"}
-    with subprocess.Popen(
-        [*COMMAND, tmp_path / "hands", "--json"], stdout=subprocess.PIPE, stderr=terminal, env=env
-    ) as process:
+    output = subprocess.PIPE if piped else terminal
+    with subprocess.Popen([*COMMAND, *arguments], stdout=output, stderr=terminal, env=env) as process:
         os.close(terminal)
         with os.fdopen(screen, "rb", buffering=0) as display, suppress(OSError):
             while more := display.read(4096):
                 shown += more
-        assert json_lines(process.stdout.read()) == [{"result": RESULT}] * 3
-    assert "━" in shown.decode()
+        return shown.decode(), process.communicate()[0]
+
+
+def test_a_terminal_gets_a_progress_bar_and_piped_output_stays_clean(tmp_path):
+    (tmp_path / "hands").write_text(LINE * 3)
+    shown, out = on_a_terminal(tmp_path / "hands", "--json", piped=True)
+    assert "━" in shown
+    assert json_lines(out) == [{"result": RESULT}] * 3
+
+
+def test_faults_are_shown_above_the_progress_bar(tmp_path):
+    (tmp_path / "hands").write_text(LINE + json.dumps(RECORD | {"vira": "[/bold]"}))
+    shown, _ = on_a_terminal(tmp_path / "hands", piped=False)
+    assert "line 2: '[/bold]' is not a card of the paulista deck\r\n" in shown
+    assert shown.endswith("2 records: 1 with the right result, 1 illegal or broken\r\n")
 
 
 def test_the_examples_in_the_manual_are_true(tmp_path):
