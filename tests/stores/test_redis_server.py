@@ -198,8 +198,18 @@ async def test_a_replica_is_not_used_until_it_is_promoted(redis, store):
     assert await store.save(change(2))
 
 
-async def test_a_crowd_of_calls_shares_one_connection(redis, store):
+async def test_a_crowd_of_reads_shares_one_connection_and_stays_within_its_buffer(redis, store):
+    """Redis hangs up on a subscriber that it owes 32 MB."""
+    await store.peers.watch(ID)
+    await store.save(Change(Row(ID, 2, b"r" * 5000), hand=b"h" * 1_000_000))
     before = int(redis.info()["total_connections_received"])
-    rows = await asyncio.gather(*(store.load(ID) for _ in range(16_000)))
-    assert set(rows) == {change(1).row}
+
+    async def row_size():
+        return len((await store.load(ID)).data)
+
+    async def hand_size():
+        return len((await store.history(ID))[0])
+
+    assert set(await asyncio.gather(*(row_size() for _ in range(16_000)))) == {5000}
+    assert set(await asyncio.gather(*(hand_size() for _ in range(100)))) == {1_000_000}
     assert int(redis.info()["total_connections_received"]) == before + 1  # The one that asks.

@@ -22,6 +22,8 @@ from app.stores.redis.address import Address
 TICK = 0.5
 SILENT_TICKS = 5
 """Redis counts as lost after owing a reply for this many ticks. A node that was itself paused counts only one."""
+WINDOW = 512
+"""Commands sent and not yet answered. Redis hangs up on a subscriber once 32 MB of replies wait for it."""
 CONNECT_SECONDS = 3.0
 RECONNECT_SECONDS = 0.2
 log = structlog.get_logger()
@@ -135,8 +137,11 @@ class Link:
             self._to_send.clear()
             if not connection.is_connected:  # redis-py would quietly open another, with no subscriptions.
                 raise ConnectionError("the connection closed")
-            batch, self._unsent = b"".join(self._unsent), []
-            await connection.send_packed_command(batch, check_health=False)
+            unsent = self._unsent
+            space = WINDOW - (len(self._owed) - len(unsent))
+            if batch := b"".join(unsent[:space]):
+                del unsent[:space]
+                await connection.send_packed_command(batch, check_health=False)
 
     async def _read(self, connection: Connection) -> None:
         while True:
@@ -152,6 +157,8 @@ class Link:
                 self._loop.call_soon(self._hear, answer[1], answer[2])
                 continue
             self._silence = 0
+            if self._unsent:
+                self._to_send.set()
             if (reply := self._owed.popleft()).done():
                 continue  # Its caller was cancelled.
             if type(answer) is Rejected:

@@ -1,6 +1,6 @@
 """Rooms in Redis or Valkey. A change is one script, and so one round trip."""
 
-from asyncio import gather
+from asyncio import Semaphore, gather
 from typing import Self
 
 import structlog
@@ -13,6 +13,8 @@ from app.stores.redis.peers import RedisPeers
 
 SWEEP_BATCH = 32
 """Rooms from each shard."""
+HISTORIES_AT_ONCE = 8
+"""A history can be hundreds of times a room's size, so the link's own window is too wide for them."""
 log = structlog.get_logger()
 
 
@@ -20,6 +22,7 @@ class RedisStore:
     def __init__(self, link: Link, database: int) -> None:
         self._link = link
         self.peers = RedisPeers(link, database)
+        self._histories = Semaphore(HISTORIES_AT_ONCE)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -56,7 +59,8 @@ class RedisStore:
         return bool(await scripts.DELETE.run(self._link, keys.all_of(room_id), room_id, seq))
 
     async def history(self, room_id: str) -> list[bytes]:
-        return list(await self._link.call("LRANGE", keys.hands(room_id), 0, -1))
+        async with self._histories:
+            return list(await self._link.call("LRANGE", keys.hands(room_id), 0, -1))
 
     async def listed(self, after: str, limit: int) -> list[Row]:
         rows: list[Row] = []
