@@ -23,9 +23,10 @@ class Cluster:
         """Raises `CannotOpen`."""
         try:
             await self._peers.join(self._keeper.node, self)
-            await self._beat()
         except StoreError as error:
             raise CannotOpen(f"cannot use {error}") from None
+        with suppress(StoreError):  # A full store refuses it, and needs a running node to sweep it.
+            await self._beat()
         self._keeper.background.every(BEAT, self._beat)
         self._keeper.background.every(CHECK, self._check)
 

@@ -96,3 +96,12 @@ async def test_a_lost_past_is_noticed_though_the_table_has_since_overtaken_it(a,
         await (await table.connect(0, b)).act(PLAY[1])
     await a.rejoin()
     assert await witness.closed() == 1012
+
+
+async def test_a_node_starts_on_a_full_redis_and_is_ready_once_there_is_room(nodes, redis):
+    redis.command("CONFIG", "SET", "maxmemory", 1)
+    node = await nodes.start()
+    for reply in (await node.http.get("/readyz"), await node.http.post("/v1/rooms")):
+        assert refusal(reply) == (503, "unavailable")
+    redis.command("CONFIG", "SET", "maxmemory", 0)
+    assert (await node.http.get("/readyz")).is_success
