@@ -1,28 +1,44 @@
-"""The Duck's choice of action: it calls on good cards and sometimes bluffs."""
+"""The Duck's choice of action: a draw from its network's odds, among the moves that pass the vetoes."""
 
+from importlib.resources import files
+from math import exp
 from random import Random
 
-from app.bots.baselines import steady
+from app.bots.duck.features import features
+from app.bots.duck.moves import open_moves
+from app.bots.duck.network import Network
+from app.bots.duck.situation import Situation
+from app.bots.duck.vetoes import is_vetoed
 from app.protocol.server_frames import StateFrame
-from app.rules.actions import ACCEPT, FOLD, RAISE, TRUCO, Action
+from app.rules.actions import Action
 from app.rules.catalog import VARIANTS
+
+LEAST_ODDS = 0.03
+"""Against the likeliest move. Training keeps every move a little alive in order to try it; play has no such need."""
+
+# Read at import, so that no decision waits for a file.
+NETWORKS = {
+    (variant, players): Network((files(__package__) / "networks" / f"{variant}-{players}.bin").read_bytes())
+    for variant in VARIANTS
+    for players in (4, 2)
+}
 
 
 def duck(state: StateFrame, rng: Random) -> Action:
-    hand, match, you, legal = state["hand"], state["match"], state["you"], state["legal"]
-    assert hand is not None and match is not None and you is not None
-    envido = hand.get("envido")
-    if hand["kind"] != "normal" or (envido and envido["result"] is None):
-        return steady(state, rng)
-    if {"type": "envido"} in legal and ((state.get("envido_count") or 0) >= 27 or rng.random() < 0.1):
-        return {"type": "envido"}
-    strengths = VARIANTS[state["room"]["variant"]].strengths(hand["vira"])
-    cards = [held["card"] for held in state["cards"]] + [play["card"] for play in hand["table"] if play["seat"] == you]
-    best = sorted([strengths[card] for card in cards if card] or [0])[-2:]
-    first = hand["rounds"][0] if hand["rounds"] else None
-    power = sum(best) / len(best) if first is None else best[-1] if first == you % 2 else best[0] - 1
-    if hand["call"]:
-        if RAISE in legal and power >= 12:
-            return RAISE
-        return ACCEPT if power >= 8 or match["score"][1 - you % 2] + hand["value"] >= match["target"] else FOLD
-    return TRUCO if TRUCO in legal and (power >= 10 or rng.random() < 0.08) else steady(state, rng)
+    """Plays every variant, with four seats or two, from the frame alone."""
+    if state["cards"] and state["cards"][0]["card"] is None:
+        # Blind, every slot is as good as another.
+        return rng.choice([action for action in state["legal"] if action["type"] == "play"])
+    now = Situation(state)
+    moves = open_moves(now)
+    left = list(moves)
+    if len(left) > 1:
+        scores = NETWORKS[now.variant.name, now.players].scores(features(now))
+        while len(left) > 1:
+            top = max([scores[move] for move in left])
+            odds = [exp(scores[move] - top) for move in left]
+            (move,) = rng.choices(left, [chance * (chance >= LEAST_ODDS) for chance in odds])
+            if not is_vetoed(now, move, moves):
+                return moves[move]
+            left.remove(move)
+    return moves[left[0]]

@@ -1,0 +1,51 @@
+"""A frame, read once into the terms that the Duck thinks in: strengths, and points still needed."""
+
+from bisect import bisect_right
+from functools import cache
+
+from app.protocol.server_frames import StateFrame
+from app.rules.catalog import VARIANTS
+from app.rules.rounds import FACE_DOWN
+from app.rules.variant import Variant
+
+TURN, CALL, DECISION, BET = range(4)
+"""What the seat is asked for: a card, or its answer to a call, to a final hand or to an envido."""
+
+
+class Situation:
+    def __init__(self, state: StateFrame) -> None:
+        hand, match, seat, room = state["hand"], state["match"], state["you"], state["room"]
+        assert hand is not None and match is not None and seat is not None, "only a seat in a running hand is asked"
+        self.state, self.hand, self.seat, self.team = state, hand, seat, seat % 2
+        self.variant, self.players, self.score = VARIANTS[room["variant"]], room["players"], match["score"]
+        self.tier_leads = room["rules"]["tie_lead"] == "tier"
+        self.we_need, self.they_need = (match["target"] - self.score[team] for team in (self.team, 1 - self.team))
+        self.step = self.variant.ladder.index(hand["value"])
+        envido = hand.get("envido")
+        self.bet = envido if envido and envido["result"] is None else None
+        """The envido, while it waits for this seat's answer."""
+        self.question = BET if self.bet else DECISION if hand["decision"] else CALL if hand["call"] else TURN
+
+        self.strengths = strengths = self.variant.strengths(hand["vira"])
+        held = sorted([(strengths[card["card"]], card["slot"]) for card in state["cards"] if card["card"]])
+        self.held, self.slots = [strength for strength, _ in held], [slot for _, slot in held]
+        """Weakest first, as are `partner_held` and `unseen`."""
+        self.partner_held = sorted([strengths[card["card"]] for card in state["partner_cards"] or () if card["card"]])
+        self.table = [strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand["table"]]
+        played = [strengths[card] for event in hand["events"] if (card := event.get("card"))]
+        self.unseen = list(_stock(self.variant, hand["vira"]))
+        for strength in self.held + self.partner_held + played:
+            self.unseen.remove(strength)
+
+    def stronger(self, strength: int) -> int:
+        """How many unseen cards beat this strength."""
+        return len(self.unseen) - bisect_right(self.unseen, strength)
+
+    def place(self, seat: int) -> int:
+        """How far round the table a seat is from this one."""
+        return (seat - self.seat) % self.players
+
+
+@cache
+def _stock(variant: Variant, vira: str | None) -> tuple[int, ...]:
+    return tuple(sorted(strength for card, strength in variant.strengths(vira).items() if card != vira))

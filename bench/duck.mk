@@ -1,0 +1,14 @@
+.PHONY: duck-train duck-exploit duck-results duck-speed
+
+duck-train: $(RUN)  ## Rebuild the Duck's networks from their seeds; needs a C compiler and about 25 minutes
+	$(BIN)/python -m bench.duck.training $(ARGS)
+
+duck-exploit: $(RUN)  ## After duck-train: train a network to beat the Duck, and see how far it gets
+	$(BIN)/python -m bench.duck.training exploit-paulista-4
+
+duck-results: $(RUN)  ## The Duck against the league and tuned thresholds; choose tables with ARGS="paulista-4"
+	$(BIN)/python -m bench.duck.results $(ARGS)
+
+duck-speed: $(DEV)  ## The Duck's time for a decision, and what 100 tables of Ducks cost a table of people
+	$(BIN)/python -m bench.duck.decisions
+	$(BIN)/python -m bench.duck.crowd

@@ -1,0 +1,1 @@
+"""The Duck's training, and the measurements of its play and speed."""
