@@ -73,8 +73,9 @@ def test_an_odd_path_or_header_is_never_a_server_error(target):
     room = httpx.post(f"{target.url}/v1/rooms", timeout=60).json()
     table = f"/v1/rooms/{room['id']}"
     routes = [("POST", "/v1/rooms"), ("POST", f"{table}/start"), ("DELETE", f"{table}/seats/0"), ("GET", f"{table}/ws")]
-    pages = ["/", f"/t/{room['id']}", "/docs", "/docs/static/favicon.png", "/static/icon.svg", "/v1/rooms?limit=/1"]
-    routes += [("GET", path) for path in (table, f"{table}/history", f"{table}/", *pages)]
+    invite = f"/t/{room['id']}"
+    pages = ["/", invite, f"{invite}/qr.svg", "/docs", "/docs/static/favicon.png", "/static/0/icon.svg"]
+    routes += [("GET", path) for path in (table, f"{table}/history", f"{table}/", "/v1/rooms?limit=/1", *pages)]
     for method, path in rng.choices(routes, k=400 * SCALE):
         headers = {"Host": "localhost", **bearer(room["host_token"]), **(UPGRADE if path.endswith("ws") else {})}
         parts = path.split("/")

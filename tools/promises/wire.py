@@ -1,5 +1,6 @@
 """What clients rely on: routes, fields, values and codes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -63,4 +64,4 @@ def _pages(routes: Iterable[Any]) -> Iterator[str]:
         if router := getattr(route, "original_router", None):
             yield from _pages(router.routes)
         elif not getattr(route, "include_in_schema", True) and not route.path.startswith(("/docs/", "/static/")):
-            yield route.path
+            yield re.sub(r"\{.*?\}", "{id}", route.path)
