@@ -12,13 +12,18 @@ import { show } from "./shell.js";
 /** @param {boolean} expired Whether the server has already said that there is no such table. */
 function route(expired) {
   const id = tableIn(location.pathname);
-  // What is copied from the address bar is then a clean link.
-  if (id) history.replaceState(null, "", new URL(pathOf(id), ROOT));
+  const { hash } = location;
+  // What is copied from the address bar is then a clean link, and a reload does not open a closed sheet again.
+  history.replaceState(null, "", id ? new URL(pathOf(id), ROOT) : location.pathname);
   if (location.pathname === ROOT.pathname) show(homeScreen);
   else show(() => (id && !expired ? roomScreen(id) : expiredScreen(id)));
-  if (location.hash === "#rules") openRules();
-  if (location.hash === "#how") openHow();
+  if (hash === "#rules") openRules();
+  if (hash === "#how") openHow();
 }
+
+// The icon's address is relative, and the browser would look for it again beside each new address.
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+icon.setAttribute("href", icon.href);
 
 await loadLanguage();
 addEventListener("popstate", () => route(false));

@@ -56,6 +56,9 @@ function front(code, deck) {
   const [turn, grow] = spanish && "eb".includes(letter) ? [28, 1.25] : [0, spanish ? 1.05 : 1];
   const [size, ...centres] = PIPS[rank === "A" ? 1 : rank] ?? [0];
   const court = COURTS[rank];
+  // Beside a number the suit is small, so that it is not counted as a pip.
+  /** @type {[size: number, x: number, y: number]} */
+  const corner = court ? [28 * grow, spanish ? 72 : 53, 26] : [16, rank === "A" ? 44 : 40, 20];
   return [
     spanish &&
       h(
@@ -73,7 +76,7 @@ function front(code, deck) {
       ),
     ],
     h("text", { x: 10, y: 38 }, rank),
-    (court || !spanish) && pip(suit, spanish ? 29 * grow : 24, spanish ? 72 : rank === "Q" ? 50 : 46, 26, turn),
+    (court || !spanish) && pip(suit, ...corner, turn),
     centres.map(
       (x, index) => index % 2 === 0 && pip(suit, size * grow, x, centres[index + 1] - (spanish ? 1 : 0), turn),
     ),

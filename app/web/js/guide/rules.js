@@ -26,7 +26,8 @@ function part([title, ...paragraphs], pictures) {
 /** @param {Variant} variant @param {string[]} codes @param {string} caption @param {string[]} [manilhas] */
 function figure(variant, codes, caption, manilhas) {
   const cards = codes.map((code) => card(code, deckOf(variant.name), manilhas));
-  return h("figure", null, h("div.cards", null, cards), h("figcaption", null, caption));
+  const style = { "--columns": cards.length > 6 ? 5 : cards.length };
+  return h("figure", { style }, h("div.cards", null, cards), h("figcaption", null, caption));
 }
 
 /** One card for each strength, strongest first, in changing suits. @param {Variant} variant */

@@ -22,7 +22,7 @@ import { openNewTable } from "./new-table.js";
 const REFRESH_MS = 10_000;
 
 function hero() {
-  const fan = [card("7h", "french"), card("4c", "french", ["", "", "", "4c"]), card("1e", "spanish")];
+  const fan = [card("7h", "french"), card("Kc", "french"), card("1e", "spanish")];
   return h(
     "div.hero",
     null,

@@ -36,7 +36,8 @@ export class Visit {
   director = new Director((scene) => this.#onScene(scene));
   /** @type {{turn: number, action: Action} | null} */
   #sent = null;
-  #settling = 0;
+  #timer = 0;
+  settling = false;
 
   /** @param {string} id */
   constructor(id) {
@@ -58,7 +59,7 @@ export class Visit {
   }
 
   get canAct() {
-    return this.legal.length > 0 && this.link === "open" && !this.#settling && !this.connection?.pending;
+    return this.legal.length > 0 && this.link === "open" && !this.settling && !this.connection?.pending;
   }
 
   get secondsLeft() {
@@ -93,6 +94,11 @@ export class Visit {
     redraw();
   }
 
+  /** Cuts a held scene short. The second half of a double tap does not. */
+  skip() {
+    if (!this.settling) this.director.skip();
+  }
+
   /** @param {"play_face_down" | "concede"} move */
   arm(move) {
     if (!this.canAct) return;
@@ -122,9 +128,10 @@ export class Visit {
   }
 
   #settle() {
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => {
-      this.#settling = 0;
+    clearTimeout(this.#timer);
+    this.settling = true;
+    this.#timer = setTimeout(() => {
+      this.settling = false;
       redraw();
     }, SETTLE_MS);
   }

@@ -24,7 +24,7 @@ function dock(visit, scene) {
   const { company, director } = visit;
   const { title, detail, tone } = prompt(visit, scene);
   const [advice, open] = [hint(visit, scene), openHandOf(scene)];
-  const onward = { id: "onward", key: director.shownAt, onclick: () => director.skip() };
+  const onward = { id: "onward", key: director.shownAt, onclick: () => visit.skip(), "aria-disabled": visit.settling };
   const held = scene.kind === "hand" || scene.kind === "envido";
   return [
     h(

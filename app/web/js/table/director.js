@@ -35,6 +35,8 @@ export class Director {
     if (before?.turn === state.turn && before.you === state.you) return;
     const lag = Math.min(LONGEST_LAG_MS, (state.room.turn_seconds ?? Infinity) * 1000 * SHARE_OF_CLOCK);
     const due = performance.now() + lag;
+    // A player who has answered a scene is done with it.
+    if (sent && this.isCurrent) this.shownAt = -Infinity;
     this.#queue.push(...scenesBetween(before, state, sent).map((scene) => ({ scene, due })));
     this.#run();
   }

@@ -32,7 +32,8 @@ export function afterMatch(visit) {
   const { company, keys } = visit;
   const { room, you, near } = company;
   const vacancy = room.seats.some((_, seat) => isFree(room, seat));
-  const canStart = keys.host || (you !== null && room.seats.every(Boolean));
+  const empty = room.seats.filter((seat) => !seat).length;
+  const canStart = keys.host || (you !== null && !empty);
   const rematch = { id: "rematch", onclick: () => attempt(() => start(visit, room)) };
   const toSeats = () => {
     visit.seating = true;
@@ -47,6 +48,7 @@ export function afterMatch(visit) {
     h("p.aside", { id: "prompt", tabindex: -1 }, t.ending.tally),
     h("p.tally", null, tally),
     canStart && h("button.gold.large", rematch, t.ending.rematch),
+    !canStart && empty > 0 && h("p.waiting", null, t.lobby.waitPlayers(empty)),
     h(
       "div.buttons",
       null,

@@ -4,7 +4,7 @@
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
 import { card, chip, deckOf, rankOf } from "../art/card.js";
-import { icon } from "../art/figures.js";
+import { drawing, icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { ending } from "./ending.js";
@@ -26,12 +26,12 @@ function plays(company, { plays: onTable, taker, hand, kind, state }) {
         key: `${hand.number} ${seat} ${code}`,
         "data-place": company.place(seat),
         "data-tone": company.tone(seat),
-        "data-best": seat === taker,
+        "data-best": seat === taker && code !== null,
         "data-beaten": over && taker !== null && seat !== taker,
       },
       h("span.unseen", null, `${company.name(seat)}: `),
       card(code, deck, hand.manilhas),
-      seat === taker && h("span.best", { role: "img", "aria-label": t.table.best }, icon("star")),
+      seat === taker && code && h("span.best", { role: "img", "aria-label": t.table.best }, icon("star")),
     ),
   );
   return h("ul.plays", { "aria-label": t.table.onTable, "data-players": state.room.players }, cards);
@@ -120,7 +120,7 @@ export function felt(visit, scene) {
   return h(
     "div.felt",
     null,
-    h("div.cloth"),
+    h("div.cloth", null, h("svg", { viewBox: "28 54 46 36", "aria-hidden": true }, drawing("silhouette"))),
     scene.kind === "match" ? ending(company, scene) : playing(),
     seats(visit, scene),
     h("button.round.to-log", log, icon("log")),

@@ -17,7 +17,7 @@ function playOf(visit, slot) {
 export function playSlot(visit, slot) {
   const action = playOf(visit, slot);
   if (action) visit.act(action);
-  else if (!visit.legal.length) visit.director.skip();
+  else if (!visit.legal.length) visit.skip();
 }
 
 /** @param {Visit} visit @param {Scene} scene @param {number[]} winners The slots that a hint marks. */

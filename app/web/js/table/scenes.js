@@ -16,7 +16,7 @@
  * @property {number} hold For how many milliseconds it stays when another is waiting.
  */
 
-const HOLD = { deal: 700, card: 450, word: 1100, round: 1600, envido: 1800, saying: 650, hand: 3400 };
+const HOLD = { deal: 700, card: 450, word: 1100, round: 1600, envido: 1800, saying: 650, hand: 3400, match: 2000 };
 
 /** @param {HandEvent} event */
 export const isPlay = (event) => event.type === "play" || event.type === "play_face_down";
@@ -68,7 +68,7 @@ export function scenesBetween(before, state, sent) {
   const ended = before?.hand && result && result.number >= before.hand.number;
   const scenes = ended ? [handEnd(before, state, result, sent)] : [];
   if (!hand) {
-    const empty = { value: 0, plays: [], taker: null, cards, news: [], hold: HOLD.word };
+    const empty = { value: 0, plays: [], taker: null, cards, news: [], hold: HOLD.match };
     return result ? [...scenes, { kind: "match", state, hand: result, ...empty }] : [];
   }
   const earlier = before?.hand?.number === hand.number ? before.hand : null;
