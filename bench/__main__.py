@@ -24,7 +24,7 @@ SCENARIOS = {
     "variants": Scenario(cost.variants, Size(seconds=3, warm_up=1, store="memory"), CPU),
     "crowding": Scenario(cost.crowding, Size(tables=2000, seconds=3, warm_up=1), CPU),
     "cluster": Scenario(cost.cluster, Size(seconds=3, warm_up=1), CPU),
-    "ducks": Scenario(ducks, Size(tables=100, rate=100, seconds=5, warm_up=0.5)),
+    "ducks": Scenario(ducks, Size(tables=100, rate=50, seconds=5, warm_up=0.5)),
     "restart": Scenario(restart, Size(tables=4000, repeats=1)),
     "endurance": Scenario(endurance, Size(tables=4000, rate=2000, seconds=300, warm_up=5, repeats=1)),
 }

@@ -1,6 +1,8 @@
 """The generator's own process."""
 
+import asyncio
 import resource
+import signal
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -13,9 +15,16 @@ T = TypeVar("T")
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
+    """SIGTERM unwinds `main` as Ctrl-C does, so that its servers are stopped too."""
+
+    async def stoppable() -> T:
+        task = asyncio.create_task(main)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    return uvloop.run(main)
+    return uvloop.run(stoppable())
 
 
 def port_of(server: ServerProcess) -> int:

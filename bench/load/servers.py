@@ -60,8 +60,8 @@ class Target:
 
 
 def cpu_of(pid: int) -> float:
-    times = psutil.Process(pid).cpu_times()
-    return times.user + times.system
+    """From the process's CPU clock, named as Linux's `clock_getcpuclockid` would. /proc counts only hundredths."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 @contextmanager

@@ -112,8 +112,8 @@ class Table(ABC):
             if self.in_flight:
                 self.in_flight = False
                 load.answered(self)
-            self.idle = self.can_act()
-            if self.idle:
+            was_idle, self.idle = self.idle, self.can_act()
+            if self.idle and not was_idle:
                 load.ready(self)
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from time import perf_counter, process_time
 
-from bench.load.drive import open_tables, saturate
+from bench.load.drive import open_tables, rest, saturate
 from bench.load.meter import Figures, percentile
 from bench.load.servers import cpu_of, pato
 from bench.load.table import Load, LoadError
@@ -44,9 +44,9 @@ class ReturningTable(TrucoTable):
         return None
 
     def hear(self, seat: int, message: bytes) -> None:
+        if not (found := TURN.search(message)):
+            return  # A hello is refused before a close, or a slow return has let a clock run out.
         if seat in self._pauses:
-            if not (found := TURN.search(message)):
-                return  # A refusal, and a close comes next.
             if int(found[1]) < self.turn:
                 self.load.fail("a table came back at an earlier turn")
             del self._pauses[seat]
@@ -89,6 +89,7 @@ async def _restart(size: Size) -> Figures:
             "new process's CPU, s": cpu_of(server.pid),
             "generator's CPU, s": process_time() - spent,
         }
+        await rest(load, tables)
         turns = [table.turn for table in tables]
         await saturate(load, tables, 0, len(tables))
         return figures | {"tables that play on": sum(now.turn > then for now, then in zip(tables, turns, strict=True))}
