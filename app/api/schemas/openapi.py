@@ -54,8 +54,9 @@ def _complete(operation: Json) -> None:
     for parameter in operation.get("parameters", ()):
         parameter["description"] = parameter.get("description") or GLOSSARY[parameter["name"]]
     for content in operation.get("requestBody", {}).get("content", {}).values():
-        # FastAPI tells an optional body as "this or null", which code generators turn into a type of its own.
-        content["schema"] = content["schema"].get("anyOf", [content["schema"]])[0]
+        # An optional body is "this or null", and /docs would make an example up for that.
+        name = content["schema"].get("anyOf", [content["schema"]])[0]["$ref"].removeprefix(PREFIX)
+        content["example"] = shapes()[name]["examples"][0]
     responses = operation["responses"]
     for code in _ANY_ROUTE:
         responses.setdefault(str(HTTP_STATUS[code]), {"description": f"`{code}`"})
