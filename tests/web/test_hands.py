@@ -47,7 +47,7 @@ def test_face_down_takes_the_switch_and_then_a_card(tables, player):
 def test_final_hand_shows_the_partners_cards_its_own_number_and_who_leads(tables, player, variant, score, play, fold):
     tables.practice(player, variant, score=(score, 4), leader=3)
     player.sees(f"Hand of {score}: will you play?Duda leads the first round")
-    player.sees("leads", within=".seat[data-place=left]")
+    player.sees("leader", within=".seat[data-place=left]")
     assert player.cards("#partner-cards") == ["7h", "As", "2c"]
     expect(offers(player)).to_have_text([f"Play itplay for {play}", f"Foldgive them {fold}"])
     player.press("decide")

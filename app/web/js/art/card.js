@@ -47,8 +47,8 @@ function pip(suit, size, x, y, turn = 0) {
   return drawing(suit, `translate(${x} ${y}) rotate(${turn}) scale(${size / 100}) translate(-50 -50)`);
 }
 
-/** @param {string} code @param {Deck} deck */
-function front(code, deck) {
+/** @param {string} code @param {Deck} deck @param {boolean} ribbon Whether the pips must make room for one. */
+function front(code, deck, ribbon) {
   const [rank, letter] = [rankOf(code), code.slice(-1)];
   const suit = `${deck}-${letter}`;
   const spanish = deck === "spanish";
@@ -56,6 +56,7 @@ function front(code, deck) {
   const [turn, grow] = spanish && "eb".includes(letter) ? [28, 1.25] : [0, spanish ? 1.05 : 1];
   const [size, ...centres] = PIPS[rank === "A" ? 1 : rank] ?? [0];
   const court = COURTS[rank];
+  const squeeze = ribbon ? 0.85 : 1;
   // Beside a number the suit is small, so that it is not counted as a pip.
   /** @type {[size: number, x: number, y: number]} */
   const corner = court ? [28 * grow, spanish ? 72 : 53, 26] : [16, rank === "A" ? 44 : 40, 20];
@@ -78,7 +79,8 @@ function front(code, deck) {
     h("text", { x: 10, y: 38 }, rank),
     (court || !spanish) && pip(suit, ...corner, turn),
     centres.map(
-      (x, index) => index % 2 === 0 && pip(suit, size * grow, x, centres[index + 1] - (spanish ? 1 : 0), turn),
+      (x, index) =>
+        index % 2 === 0 && pip(suit, size * grow * squeeze, x, 42 + (centres[index + 1] - 43) * squeeze, turn),
     ),
   ];
 }
@@ -101,7 +103,7 @@ export function card(code, deck, manilhas = []) {
       "data-manilha": Boolean(manilha),
     },
     h("rect.paper", { x: 1, y: 1, width: 98, height: 143, rx: 10 }),
-    code ? front(code, deck) : drawing("card-back"),
+    code ? front(code, deck, Boolean(manilha)) : drawing("card-back"),
     manilha &&
       h(
         "g.ribbon",

@@ -15,6 +15,8 @@ import { Connection, randomId } from "./connection.js";
 
 /** A tap this soon after a question appears was meant for the one before it. */
 const SETTLE_MS = 300;
+/** After a result, a late tap on "Continue" would land on a call. */
+const SETTLE_AFTER_RESULT_MS = 700;
 const TALK_MS = 3500;
 const TAB = randomId();
 
@@ -37,6 +39,7 @@ export class Visit {
   /** @type {{turn: number, action: Action} | null} */
   #sent = null;
   #timer = 0;
+  #showedResult = false;
   settling = false;
 
   /** @param {string} id */
@@ -122,18 +125,19 @@ export class Visit {
   /** @param {Scene} scene */
   #onScene(scene) {
     this.armed = null;
-    this.#settle();
+    this.#settle(this.#showedResult ? SETTLE_AFTER_RESULT_MS : SETTLE_MS);
+    this.#showedResult = scene.kind === "hand" || scene.kind === "envido";
     redraw();
     perform(this, scene);
   }
 
-  #settle() {
+  #settle(ms = SETTLE_MS) {
     clearTimeout(this.#timer);
     this.settling = true;
     this.#timer = setTimeout(() => {
       this.settling = false;
       redraw();
-    }, SETTLE_MS);
+    }, ms);
   }
 
   /** @param {number} seat @param {Phrase} phrase */

@@ -30,13 +30,15 @@ export class Director {
 
   /** @param {State} state @param {Action} [sent] What the player answered to the frame before. */
   take(state, sent) {
-    const before = this.#latest;
+    // Scenes that were made for a spectator are of no use to the player who has just sat down.
+    const before = this.#latest?.you === state.you ? this.#latest : null;
+    if (!before) this.#queue = [];
     this.#latest = state;
-    if (before?.turn === state.turn && before.you === state.you) return;
+    if (before?.turn === state.turn) return;
     const lag = Math.min(LONGEST_LAG_MS, (state.room.turn_seconds ?? Infinity) * 1000 * SHARE_OF_CLOCK);
     const due = performance.now() + lag;
     // A player who has answered a scene is done with it.
-    if (sent && this.isCurrent) this.shownAt = -Infinity;
+    if (!before || (sent && this.isCurrent)) this.shownAt = -Infinity;
     this.#queue.push(...scenesBetween(before, state, sent).map((scene) => ({ scene, due })));
     this.#run();
   }

@@ -43,14 +43,8 @@ function trumps({ hand: { vira, manilhas, number }, state }) {
     return h(
       "div.corner.vira",
       { key: number },
-      h("span.unseen", null, "Vira"),
-      card(vira, "french"),
-      h(
-        "p",
-        null,
-        h("span", { "aria-hidden": true }, "Vira"),
-        h("span", null, "Manilha ", h("b", null, rankOf(manilhas[0]))),
-      ),
+      h("figure", null, h("figcaption.tag", null, "Vira"), card(vira, "french")),
+      h("p.plaque", null, "Manilha", h("b", null, rankOf(manilhas[0]))),
     );
   }
   if (manilhas.length) {

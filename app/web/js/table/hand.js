@@ -2,7 +2,7 @@
 
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
-import { card, cardName, deckOf } from "../art/card.js";
+import { card, deckOf } from "../art/card.js";
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -26,7 +26,6 @@ export function hand(visit, { cards, hand: { manilhas, number }, state }, winner
   const hiding = visit.armed === "play_face_down";
   const buttons = cards.map(({ slot, card: code }, index) => {
     const playable = Boolean(playOf(visit, slot));
-    const name = code ? cardName(code, deck, manilhas) : t.table.blindCard(slot + 1);
     const wins = winners.includes(slot) && !hiding;
     return h(
       "button.held",
@@ -34,7 +33,6 @@ export function hand(visit, { cards, hand: { manilhas, number }, state }, winner
         key: `${number} ${slot}`,
         onclick: () => playSlot(visit, slot),
         style: { "--offset": index - (cards.length - 1) / 2, "--slot": slot },
-        "aria-label": [name, hiding && t.actions.faceDown, wins && t.hints.wins].filter(Boolean).join(", "),
         "aria-disabled": !(playable && visit.canAct),
         "aria-keyshortcuts": slot + 1,
         "data-slot": slot,
@@ -42,9 +40,10 @@ export function hand(visit, { cards, hand: { manilhas, number }, state }, winner
         "data-sent": visit.connection?.pending?.action.slot === slot,
       },
       card(code, deck, manilhas),
-      hiding && h("span.veil", null, icon("hidden")),
+      !code && h("span.unseen", null, slot + 1),
+      hiding && h("span.veil", null, icon("hidden"), h("span.unseen", null, t.actions.faceDown)),
       wins && h("span.tag", null, t.hints.wins),
-      playable && h("kbd", null, slot + 1),
+      playable && h("kbd", { "aria-hidden": true }, slot + 1),
     );
   });
   return h("div.hand", { role: "group", "aria-label": t.table.yourCards }, buttons);

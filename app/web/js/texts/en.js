@@ -133,7 +133,7 @@ export default {
   table: {
     score: "Score",
     worth: "Worth",
-    leader: "leads",
+    leader: "leader",
     away: "away",
     offline: "offline",
     best: "best card",
@@ -156,7 +156,6 @@ export default {
     toPlay: /** @type {About} */ (who) => (who ? `${who} to play` : "Your turn"),
     cardsOf: /** @type {Named} */ (name) => `What ${name} holds`,
     cardsLeft: /** @type {Counted} */ (cards) => (cards > 1 ? `${cards} cards` : "1 card"),
-    blindCard: /** @type {Counted} */ (number) => `unseen card ${number}`,
   },
   actions: {
     accept: "Accept",

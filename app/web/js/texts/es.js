@@ -144,7 +144,6 @@ export default {
     toPlay: (who) => (who ? `Juega ${who}` : "Te toca"),
     cardsOf: (name) => `Cartas de ${name}`,
     cardsLeft: (cards) => (cards > 1 ? `${cards} cartas` : "1 carta"),
-    blindCard: (number) => `carta ${number}, a ciegas`,
   },
   actions: {
     accept: "Quiero",

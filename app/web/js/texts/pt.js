@@ -144,7 +144,6 @@ export default {
     toPlay: (who) => (who ? `Vez de ${who}` : "Sua vez"),
     cardsOf: (name) => `Cartas de ${name}`,
     cardsLeft: (cards) => (cards > 1 ? `${cards} cartas` : "1 carta"),
-    blindCard: (number) => `carta ${number}, no escuro`,
   },
   actions: {
     accept: "Aceitar",
