@@ -84,7 +84,7 @@ async def _read_json(request: Request) -> bytes:
     text = bytes(body).removeprefix(_BOM).strip()
     try:
         # FastAPI's own parser would let NaN and lone surrogates in, and recurse as deep as it is led.
-        from_json(text or b"null", allow_inf_nan=False)
+        from_json(text or b"null", allow_inf_nan=False, cache_strings=False)
     except ValueError as error:
         hint = " (a lone surrogate is not text)" if "hex escape" in str(error) else ""
         raise Refusal("invalid_message", f"the body is not valid JSON: {error}{hint}") from None

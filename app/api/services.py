@@ -4,8 +4,6 @@ import asyncio
 from random import SystemRandom
 from time import monotonic
 
-import structlog
-
 from app.api.limits import Limits
 from app.api.origins import Origins
 from app.api.settings import Settings
@@ -18,9 +16,6 @@ from app.rooms.timing import Lifetimes
 from app.stores.base import Store, StoreError
 
 LAG_PROBE = 0.1
-COMPLAIN_EVERY = 5.0
-"""Seconds between log lines about a failing store."""
-log = structlog.get_logger()
 
 
 class Services:
@@ -35,7 +30,6 @@ class Services:
         self.background = keeper.background
         self.metrics.live_tables.set_function(lambda: len(keeper.rooms))
         self.metrics.timers.set_function(lambda: sum(live.timer is not None for live in keeper.rooms.values()))
-        self._complained_at = -COMPLAIN_EVERY
 
     @property
     def stopping(self) -> bool:
@@ -51,14 +45,10 @@ class Services:
         if isinstance(error, Refusal):
             refusal = error
         elif isinstance(error, StoreError):
-            self.metrics.store_errors.inc()
-            if monotonic() - self._complained_at >= COMPLAIN_EVERY:
-                self._complained_at = monotonic()
-                log.error("the store is failing", cause=str(error))
             refusal = Refusal("unavailable", "the store cannot take this now; try again")
         else:
-            log.error("a request failed", exc_info=error)
             refusal = Refusal("unavailable", "the server could not do that; try again")
+        self.background.report(error)
         self.metrics.refusals.labels(refusal.code).inc()
         return refusal
 

@@ -29,7 +29,7 @@ class Line(Viewer, Protocol):
 
 
 class Session:
-    __slots__ = ("_address", "_allowance", "_ended", "_inbox", "_line", "_live", "_room_id", "_services", "_timer")
+    __slots__ = ("_address", "_allowance", "_inbox", "_line", "_live", "_room_id", "_services", "_timer")
 
     def __init__(self, services: Services, line: Line, room_id: str) -> None:
         self._services, self._line, self._room_id = services, line, room_id
@@ -39,7 +39,6 @@ class Session:
         self._inbox: deque[tuple[bytes, bool]] | None = None
         """`None` unless frames are being answered."""
         self._timer: Timer | None = None
-        self._ended = False
 
     def open(self, address: str, origin: str | None, host: str | None) -> None:
         services = self._services
@@ -85,7 +84,6 @@ class Session:
 
     def end(self) -> None:
         """The socket has closed. Frames that came before that are still answered, and then the seat is let go."""
-        self._ended = True
         self._stop_timer()
         if self._address:
             self._services.limits.close_socket(self._address)
@@ -113,7 +111,7 @@ class Session:
             except Exception as error:
                 self.refuse(error, data)
         self._inbox = None
-        if self._ended and self._live is not None:
+        if self._line.closing and self._live is not None:
             await self._services.hub.leave(self._live, self._line)
 
     async def _answer(self, data: bytes, is_text: bool) -> None:
@@ -169,7 +167,7 @@ class Session:
 def _id_in(data: bytes) -> str | None:
     """The id of a refused frame, however wrong the rest of it is."""
     try:
-        frame = from_json(data)
+        frame = from_json(data, cache_strings=False)
     except ValueError:
         return None
     frame_id = frame.get("id") if isinstance(frame, dict) else None

@@ -38,7 +38,7 @@ _SILENT = logging.Logger("socket", logging.CRITICAL)
 class Socket(asyncio.Protocol):
     __slots__ = (
         *("_connections", "_parser", "_services", "_session", "_timer", "_transport"),
-        *("_backlog", "_closing", "_heard", "_held", "_parts", "_pinged", "_text"),
+        *("_backlog", "_heard", "_held", "_parts", "_pinged", "_text", "closing"),
     )
 
     def __init__(self, services: Services, server_state: ServerState, **_: object) -> None:
@@ -47,7 +47,7 @@ class Socket(asyncio.Protocol):
         self._parser: Protocol = ServerProtocol(logger=_SILENT)
         self._session: Session | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._closing = self._heard = self._pinged = self._text = False
+        self.closing = self._heard = self._pinged = self._text = False
         self._parts = b""
         self._backlog: int | None = None
         """Bytes meant for the client since it fell behind; `None` while it keeps up."""
@@ -149,7 +149,7 @@ class Socket(asyncio.Protocol):
             self._check_backlog()
 
     def send(self, frame: bytes) -> None:
-        if self._closing or self._transport.is_closing():
+        if self.closing or self._transport.is_closing():
             return
         # One unmasked text frame (RFC 6455, section 5.2). No frame of ours comes near 64 KB, but any size is right.
         size = len(frame)
@@ -179,7 +179,7 @@ class Socket(asyncio.Protocol):
             (self._transport.pause_reading if hold else self._transport.resume_reading)()
 
     def close(self, code: Close, reason: str) -> None:
-        if not self._closing:
+        if not self.closing:
             if self._session is not None:
                 self._session.dismiss()
             self._end()
@@ -195,8 +195,8 @@ class Socket(asyncio.Protocol):
         """uvicorn asks HTTP clients to move on this way. A websocket has no such request."""
 
     def _end(self) -> None:
-        if not self._closing:
-            self._closing, self._held = True, None
+        if not self.closing:
+            self.closing, self._held = True, None
             self._set_timer(LINGER)
             session, self._session = self._session, None
             if session is not None:
@@ -209,7 +209,7 @@ class Socket(asyncio.Protocol):
 
     def _on_timer(self) -> None:
         self._timer = None
-        if self._closing or self._parser.state is not State.OPEN:
+        if self.closing or self._parser.state is not State.OPEN:
             self._transport.abort()
         elif self._pinged and not self._heard:
             self.close(Close.SILENT, "no answer to a ping")

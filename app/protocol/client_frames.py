@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from app.protocol.server_frames import Phrase
 from app.protocol.strict import Strict
@@ -46,4 +46,5 @@ class SayFrame(Strict):
 
 
 ClientFrame = Annotated[HelloFrame | ActFrame | PingFrame | SayFrame, Field(discriminator="type")]
-CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame)
+CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame, config=ConfigDict(cache_strings="keys"))
+"""By default pydantic would keep the values that it parses in a cache, tokens among them."""

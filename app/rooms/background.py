@@ -8,14 +8,18 @@ import structlog
 
 from app.protocol.errors import Refusal
 from app.rooms.clock import Clock, Timer
+from app.rooms.metrics import Metrics
 from app.stores.base import StoreError
 
+COMPLAIN_EVERY = 5.0
+"""Seconds between log lines about a failing store."""
 log = structlog.get_logger()
 
 
 class Background:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, metrics: Metrics) -> None:
+        self._clock, self._metrics = clock, metrics
+        self._complained_at = -COMPLAIN_EVERY
         self._loop = asyncio.get_running_loop()
         self._timers: dict[object, Timer] = {}
         self.tasks: set[asyncio.Task[None]] = set()
@@ -48,9 +52,17 @@ class Background:
         for task in self.tasks:
             task.cancel()
 
+    def report(self, error: BaseException) -> None:
+        """Tells the operator of a failure. A refusal is none: it is dealt with where it is raised."""
+        if isinstance(error, StoreError):
+            self._metrics.store_errors.inc()
+            if self._clock.now() - self._complained_at >= COMPLAIN_EVERY:
+                self._complained_at = self._clock.now()
+                log.error("the store is failing", cause=str(error))
+        elif not isinstance(error, Refusal):
+            log.error("unexpected failure", exc_info=error)
+
     def _finished(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        # A refusal here means that the table or the store has gone, which is dealt with where it is found.
-        if error is not None and not isinstance(error, Refusal | StoreError):
-            log.error("background work failed", exc_info=error)
+        if not task.cancelled() and (error := task.exception()):
+            self.report(error)

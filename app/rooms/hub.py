@@ -109,6 +109,8 @@ class Hub:
         live, token_hash = await self._hold(room_id), tokens.hashed(token)
 
         def step(room: Room, now: float) -> Room:
+            if viewer.closing:  # Its client gave up waiting, and may hold the seat by another socket by now.
+                raise Refusal("unavailable", "the socket closed before its hello was answered")
             return presence.connect(room, tokens.seat_of(room, token_hash), self.keeper.node, now)
 
         def attach(room: Room) -> None:

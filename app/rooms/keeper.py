@@ -32,7 +32,7 @@ log = structlog.get_logger()
 class Keeper:
     def __init__(self, store: Store, clock: Clock, lifetimes: Lifetimes, metrics: Metrics) -> None:
         self.store, self.clock, self.lifetimes, self.metrics = store, clock, lifetimes, metrics
-        self.background = Background(clock)
+        self.background = Background(clock, metrics)
         self.node = secrets.token_hex(4)
         """Names this process. A restarted server is a new node."""
         self.rooms: dict[str, LiveRoom] = {}

@@ -15,6 +15,8 @@ from app.rules.actions import Action
 class Viewer(Protocol):
     """A socket. None of these waits, so a slow client cannot hold its table up."""
 
+    closing: bool
+
     def show(self, state: bytes) -> None:
         """Sends a state, which a newer one may replace while the client is behind."""
 

@@ -154,3 +154,12 @@ async def test_a_phrase_reaches_the_whole_table_and_changes_nothing(table):
 async def test_an_unknown_table_is_accepted_and_then_closed(pato, room_id):
     client = await pato.hello(room_id, None)
     assert (await client.closed(), client.frames[0]["code"]) == (4404, "room_not_found")
+
+
+async def test_a_hello_from_a_socket_that_has_closed_takes_no_seat(table):
+    pato = table.api
+    async with pato.keeper.rooms[table.id].lock:
+        given_up = await pato.hello(table.id, table.tokens[0])
+        await given_up.socket.close()
+    await pato.clock.settle()
+    assert (await table[0].act(PLAY[0]))["type"] == "ack"
