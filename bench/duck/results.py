@@ -14,11 +14,9 @@ SEED = 2026
 """Used for nothing else."""
 MAIN_TABLE = "paulista-4"
 MATCHES, SEARCH_MATCHES = 4_000, 14_400
-OTHER_MATCHES, OTHER_SEARCH_MATCHES = 1_000, 2_880
+OTHER_MATCHES, OTHER_SEARCH_MATCHES = 600, 1_440
 START = Thresholds(bluff=0.1, bluff_raise=0.05, lead_low=0.5)
-"""Where the search starts at the main table."""
-OTHER_START = START
-"""What that search found, which gives the shorter ones a head start."""
+"""Where each search starts."""
 
 
 def _cell(tally: Tally) -> str:
@@ -30,7 +28,7 @@ def _row(pool: Executor, table: str) -> str:
     is_main = table == MAIN_TABLE
     matches = MATCHES if is_main else OTHER_MATCHES
     duels = [pool.submit(duck_against, opponent, table, matches, SEED) for opponent in LEAGUE.values()]
-    tuned = tune(pool, table, *((SEARCH_MATCHES, START) if is_main else (OTHER_SEARCH_MATCHES, OTHER_START)))
+    tuned = tune(pool, table, SEARCH_MATCHES if is_main else OTHER_SEARCH_MATCHES, START)
     print(f"{table}: the search found {tuned}", file=sys.stderr, flush=True)
     duels.append(pool.submit(duck_against, tuned, table, matches, SEED))
     return f"| {table} | {matches:,} | {' | '.join(_cell(duel.result()) for duel in duels)} |"
