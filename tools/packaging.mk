@@ -1,5 +1,6 @@
 .PHONY: check-install check-image test-lowest test-newest
-UV := $(BIN)/uv --quiet
+# Compiled at install, because tests start many processes, and each would otherwise do it where caching is off.
+UV := UV_COMPILE_BYTECODE=1 $(BIN)/uv --quiet
 # Outside the checkout, because tools that walk it would stumble on a whole system.
 DEBIAN ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pato/debian
 

@@ -14,7 +14,7 @@ _UV = (sys.executable, "-m", "uv", "--quiet")
 
 
 def _environment() -> dict[str, str]:
-    ours = ("PATO_", "PYTHONPATH", "VIRTUAL_ENV", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
+    ours = ("PATO_", "PYTHON", "VIRTUAL_ENV", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
