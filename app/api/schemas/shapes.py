@@ -72,7 +72,7 @@ def _generated() -> dict[str, Json]:
         shape
         for module in (requests, replies, client_frames, server_frames)
         for _, shape in inspect.getmembers(module, inspect.isclass)
-        if shape is not Strict and (is_typeddict(shape) or issubclass(shape, Strict))
+        if shape.__module__ == module.__name__ and (is_typeddict(shape) or issubclass(shape, Strict))
     ]
     found: dict[str, Json] = {}
     # Apart, because a request's config would close the actions that a state frame shares with it.
