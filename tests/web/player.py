@@ -1,6 +1,7 @@
 """One person's browser."""
 
 import json
+import time
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,13 @@ class Player:
         assert self.page.evaluate("([text, ms]) => probe.saw(text, ms)", [text, PATIENCE_MS]), self.page.inner_text(
             "#page"
         )
+
+    def until(self, condition):
+        """Lets the browser's events come in until the condition holds."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not condition():
+            assert time.monotonic() < deadline
+            self.page.wait_for_timeout(10)
 
     def cards_ever_drawn(self):
         return set(self.page.evaluate("[...probe.cards]"))

@@ -72,5 +72,5 @@ class Tables(ExitStack):
         for seat, name in enumerate(names, 1):
             table.seat(seat, name)
         player.join(table.url, "Ana")
-        player.page.wait_for_selector(".board")
+        player.page.wait_for_selector(".held")
         return table

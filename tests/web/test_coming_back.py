@@ -111,9 +111,10 @@ def test_player_who_timed_out_is_told_and_takes_the_seat_back(tables, player):
     table = tables.new(players=2, turn_seconds=1, bot_delay_ms=0)
     table.ducks(1)
     player.join(table.url, "Ana")
+    player.sees("the Duck is covering for you")
+    seen = len(player.frames)
     player.page.get_by_text("I'm back").click()
-    expect(player.page.locator(".notice")).to_have_count(0)
-    assert [frame["type"] for frame in player.sent if frame.get("token")] == ["hello", "hello"]
+    player.until(lambda: any(not f["room"]["seats"][0]["away"] for f in player.frames[seen:] if "room" in f))
 
 
 @pytest.mark.parametrize("by", ["host", "player"])
@@ -129,3 +130,17 @@ def test_freed_seat_is_forgotten(tables, player, by):
     player.sees("There's a seat for you")
     assert table.room()["seats"] == [None] * 4
     assert "token" not in player.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_host_gives_a_duck_the_seat_of_a_player_who_left_a_table_with_no_clock(player):
+    with ServerProcess(away_seconds=1) as server, Tables(server.url) as tables:
+        table = tables.new(players=2, bot_delay_ms=0, practice={"leader": 1})
+        player.page.goto(server.url)
+        keys = json.dumps({"host": table.host["Authorization"].removeprefix("Bearer ")})
+        player.page.evaluate("([id, keys]) => localStorage.setItem(`pato.table.${id}`, keys)", [table.id, keys])
+        player.join(table.url, "Ana")
+        tables.http.post(f"{table.path}/seats", json={"name": "Bia"}).raise_for_status()
+        player.sees("Waiting for Bia, who is away.")
+        player.page.get_by_text("Seat a Duck").click()
+        expect(player.page.locator(".seat .duck")).to_be_visible()
+        player.page.close()

@@ -85,6 +85,15 @@ def test_envido_shows_the_count_the_chain_and_the_showdown_and_then_the_waiting_
     player.saw("Bia no quiso. Envido de Ana:67")
 
 
+def test_every_button_is_on_the_screen_of_a_short_phone_either_way_up(tables, player):
+    tables.practice(player, "argentino", leader=3).act(3, "truco")
+    expect(offers(player)).to_have_count(6)
+    for width, height in [(360, 520), (375, 553), (360, 640), (667, 331), (844, 340), (768, 1024), (1366, 620)]:
+        player.page.set_viewport_size({"width": width, "height": height})
+        for button in player.page.locator(".dock button").all():
+            expect(button).to_be_in_viewport(ratio=0.99)
+
+
 def test_giving_up_asks_twice(tables, player):
     tables.practice(player, "argentino")
     player.press("concede")

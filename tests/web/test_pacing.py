@@ -1,7 +1,5 @@
 """How long the page holds what the server has already moved on from. The page's clock stands still unless told."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -21,10 +19,7 @@ def stop_clock(player):
 def catch_up(player, turns):
     """Waits until the frame of that many actions has reached the page."""
     first = next(frame["turn"] for frame in player.frames if frame.get("hand"))
-    deadline = time.monotonic() + 30
-    while player.last_state()["turn"] < first + turns:
-        assert time.monotonic() < deadline
-        player.page.wait_for_timeout(10)
+    player.until(lambda: player.last_state()["turn"] >= first + turns)
     player.page.evaluate("fetch('../healthz').then(() => {})")
 
 

@@ -142,7 +142,8 @@ def test_name_full_of_markup_stays_text(tables, player):
     table.ducks(2, 3)
     player.join(table.url, MARKUP[::-1])
     table.act(1, "truco")
-    player.sees(f"{MARKUP}: Truco!", within="#prompt")
+    player.sees("<img src=x on…: Truco!", within="#prompt")
+    player.sees(MARKUP, within=".seats")
     player.page.get_by_role("button", name="Log of the hand").click()
     player.sees(MARKUP, within="dialog")
     assert player.page.locator("img").count() == 0

@@ -3,6 +3,8 @@
 /** @import { Room } from "../protocol.js" */
 import { t } from "../language.js";
 
+const LONGEST_IN_SENTENCE = 14;
+
 export class Company {
   /** @param {Room} room @param {number | null} you */
   constructor(room, you) {
@@ -22,17 +24,27 @@ export class Company {
     return bots.length > 1 ? `${name} ${bots.indexOf(seat) + 1}` : name;
   }
 
+  /** A long name would push the point of a sentence off the screen. @param {number} seat */
+  short(seat) {
+    const letters = [...this.name(seat)];
+    if (letters.length <= LONGEST_IN_SENTENCE) return letters.join("");
+    return `${letters
+      .slice(0, LONGEST_IN_SENTENCE - 1)
+      .join("")
+      .trimEnd()}…`;
+  }
+
   /** For a sentence: null stands for the player, who is spoken to and not named. @param {number} seat */
   who(seat) {
-    return seat === this.you ? null : this.name(seat);
+    return seat === this.you ? null : this.short(seat);
   }
 
   /** @param {number} team */
   team(team) {
     const alone = this.room.players === 2;
-    if (this.you === null) return alone ? this.name(team) : `${this.name(team)} & ${this.name(team + 2)}`;
+    if (this.you === null) return alone ? this.short(team) : `${this.short(team)} & ${this.short(team + 2)}`;
     if (team === this.near) return alone ? t.you : t.us;
-    return alone ? this.name(team) : t.them;
+    return alone ? this.short(team) : t.them;
   }
 
   /** Null for a spectator. @param {number} team */

@@ -86,7 +86,7 @@ function remarks(company, scene) {
 function partnerCards(company, { state: { partner_cards: cards, you }, kind, hand }) {
   if (!cards || you === null || kind !== "live") return null;
   const faces = cards.map((held) => card(held.card, "french", hand.manilhas));
-  const caption = h("figcaption", null, t.table.cardsOf(company.name((you + 2) % 4)));
+  const caption = h("figcaption", null, t.table.cardsOf(company.short((you + 2) % 4)));
   return h("figure.shown", { id: "partner-cards" }, h("div", null, faces), caption);
 }
 

@@ -62,7 +62,7 @@ function finished(company, result) {
 export function proof(company, result) {
   const shown = result?.showdown;
   const chips = shown?.cards.map((code) => chip(code, "spanish"));
-  return shown && h("span.proof", null, t.log.proof(company.name(shown.seat)), chips);
+  return shown && h("span.proof", null, t.log.proof(company.short(shown.seat)), chips);
 }
 
 /** @param {Company} company @param {Scene} scene */

@@ -30,7 +30,7 @@ function question(visit, scene, hand) {
   const { room, waiting_for: waitingFor } = scene.state;
   const asked = visit.legal.length > 0;
   const tone = asked ? "asked" : undefined;
-  const names = waitingFor.map((seat) => company.name(seat));
+  const names = waitingFor.map((seat) => company.short(seat));
   if (hand.decision) {
     const title = asked ? t.table.decide(specialHand(scene)) : t.table.deciding(specialHand(scene), names);
     return { title, detail: t.table.leads(company.who(hand.leader)), tone };
@@ -66,7 +66,7 @@ export function prompt(visit, scene) {
   }
   if (scene.kind === "envido" && hand?.envido?.result) {
     const { result: won, said } = hand.envido;
-    const counts = said.map((saying, index) => `${company.name(saying.seat)}: ${count(saying, index)}`).join(" · ");
+    const counts = said.map((saying, index) => `${company.short(saying.seat)}: ${count(saying, index)}`).join(" · ");
     return { title: envidoResult(company, won), detail: counts || t.results.refused, tone: company.tone(won.winner) };
   }
   return question(visit, scene, /** @type {Hand} */ (hand));
