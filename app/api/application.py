@@ -1,8 +1,6 @@
 """The FastAPI application. Websockets do not pass through it: see `socket`."""
 
-from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
@@ -10,8 +8,8 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
-from app.api import probes, schemas, tables, variants
-from app.api.guard import Guard, refuse
+from app.api import pages, probes, schemas, tables, variants
+from app.api.guard import Guard, error_reply
 from app.api.services import Services
 
 
@@ -21,24 +19,24 @@ def create_app(services: Services | None = None) -> FastAPI:
         title="Pato",
         version=version("pato-truco"),
         redoc_url=None,
+        redirect_slashes=False,
         static_url="/docs/static",
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.services = services
-    for router in (tables.router, variants.router, probes.router):
+    for router in (tables.router, variants.router, probes.router, pages.router):
         app.include_router(router)
-    if find_spec("app.api.pages"):
-        import_module("app.api.pages").install(app)
     schemas.install(app)
-    app.add_exception_handler(RequestValidationError, refuse)
-    app.add_exception_handler(HTTPException, refuse)
+    app.add_exception_handler(RequestValidationError, error_reply)
+    app.add_exception_handler(HTTPException, error_reply)
     app.add_middleware(Guard)
     if services is not None:
         app.add_middleware(
             CORSMiddleware,
             allow_origins=services.origins.allowed,
             allow_methods=["GET", "POST", "DELETE"],
-            allow_headers=["Authorization", "Content-Type"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After"],
         )
     return app

@@ -5,7 +5,10 @@ from contextlib import AbstractContextManager
 from fastapi import Request
 
 from app.api.services import Services
+from app.protocol.errors import Refusal
 from app.protocol.server_frames import RoomView
+
+LONGEST_HOST = 253 + len(":65535")
 
 
 def services(request: Request) -> Services:
@@ -26,6 +29,8 @@ def base_url(request: Request) -> str:
     server = services(request)
     if server.settings.public_url:
         return server.settings.public_url
+    if len(request.url.netloc) > LONGEST_HOST:
+        raise Refusal("invalid_message", "the Host header is longer than any host's name")
     forwarded = request.headers.get("x-forwarded-proto", "") if server.origins.is_proxy(_peer(request)) else ""
     return f"{'https' if forwarded.startswith('https') else request.url.scheme}://{request.url.netloc}"
 

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.context import services
-from app.protocol.errors import HTTP_STATUS, Refusal
+from app.protocol.errors import HTTP_STATUS, RESTARTING, Refusal
 from app.protocol.strict import explain
 
 _BOM = b"\xef\xbb\xbf"
@@ -23,20 +23,26 @@ _HEADERS = {
 }
 
 
-async def refuse(request: Request, error: Exception) -> JSONResponse:
+async def error_reply(request: Request, error: Exception) -> JSONResponse:
     headers: Mapping[str, str] | None = None
     if isinstance(error, RequestValidationError):
         faults = [{**fault, "loc": fault["loc"][1:] or fault["loc"]} for fault in error.errors()]
         error = Refusal("invalid_message", explain(faults))
     elif isinstance(error, HTTPException):
-        headers = error.headers
+        headers = _allowed(request) or error.headers if error.status_code == 405 else None
         error = {
             404: Refusal("not_found", "there is no such route; /docs lists them"),
             405: Refusal("method_not_allowed", "this route does not take that method"),
         }.get(error.status_code) or Refusal("invalid_message", str(error.detail))
-    refusal = services(request).refused(error)
+    refusal = services(request).refusal_for(error)
     body = {"code": refusal.code, "message": refusal.message}
     return JSONResponse(body, HTTP_STATUS[refusal.code], headers or _HEADERS.get(refusal.code))
+
+
+def _allowed(request: Request) -> dict[str, str]:
+    """Starlette names only the methods of the first route that has this path."""
+    methods = request.app.openapi()["paths"].get(getattr(request.scope.get("route"), "path", None))
+    return {"Allow": ", ".join(sorted(methods)).upper()} if methods else {}
 
 
 class Guard:
@@ -59,13 +65,21 @@ class Guard:
             unread = [{"type": "http.request", "body": await _read_json(request)}]
             # Every body is JSON, so a client that says otherwise, as `curl -d` does, is understood all the same.
             others = [header for header in scope["headers"] if header[0] != b"content-type"]
-            await self._app({**scope, "headers": [*others, (b"content-type", b"application/json")]}, replay, watched)
+            headers = [*others, (b"content-type", b"application/json")]
+            # A redirect to drop a trailing slash would lose the https that only the proxy knows of.
+            await self._app({**scope, "headers": headers, "path": _without_slash(scope["path"])}, replay, watched)
         except ClientDisconnect:
             pass
-        except Exception as error:
-            reply = await refuse(request, error)
+        except (Exception, asyncio.CancelledError) as error:  # uvicorn cancels what is still slow when it stops.
+            cause = error if isinstance(error, Exception) else Refusal("unavailable", RESTARTING)
+            reply = await error_reply(request, cause)
             if not replied:
                 await reply(scope, receive, send)
+
+
+def _without_slash(path: str) -> str:
+    """Under /t the page is served wherever it is asked for, since its links are relative to that."""
+    return path if path.lower().startswith("/t/") else path.rstrip("/") or "/"
 
 
 async def _read_json(request: Request) -> bytes:

@@ -24,6 +24,10 @@ class Rate:
         self.check(key)
         self._full_at[key] = max(self._full_at.get(key, 0), self._clock.now()) + self._every
 
+    def refund(self, key: Hashable) -> None:
+        if key in self._full_at:
+            self._full_at[key] -= self._every
+
     def forget_full(self) -> None:
         now = self._clock.now()
         self._full_at = {key: at for key, at in self._full_at.items() if at > now}
@@ -32,20 +36,20 @@ class Rate:
 class FrameAllowance:
     """One socket's bucket. Each turn adds a frame to it, so a bot may answer as fast as it is asked."""
 
-    __slots__ = ("_at", "_left", "_rate", "_turn", "refused")
+    __slots__ = ("_at", "_left", "_rate", "_turn", "excess")
 
     def __init__(self, rate: int, now: float) -> None:
         self._rate, self._left, self._at, self._turn = rate, 3.0 * rate, now, 0
-        self.refused = 0
+        self.excess = 0
         """Frames refused since the bucket was last full."""
 
     def spend(self, now: float, turn: int) -> bool:
         left = self._left + max(0, now - self._at) * self._rate + max(0, turn - self._turn)
         if left >= 3 * self._rate:
-            left, self.refused = 3 * self._rate, 0
+            left, self.excess = 3 * self._rate, 0
         allowed = left >= 1
         self._left, self._at, self._turn = left - allowed, now, turn
-        self.refused += not allowed
+        self.excess += not allowed
         return allowed
 
 
@@ -58,6 +62,8 @@ class Limits:
         self._ids = Rate(clock, 60 / misses, misses, "too many unknown table ids from this address; wait")
         self._tokens = Rate(clock, 60 / misses, misses, "too many wrong tokens from this address; wait")
         self._phrases = Rate(clock, 60 / settings.phrases_per_minute, 3, "too much table talk; wait a moment")
+        reads = settings.costly_reads_per_minute
+        self._reads = Rate(clock, 60 / reads, max(1, reads // 5), "too many histories and QR codes; wait")
 
     def frame_allowance(self) -> FrameAllowance | None:
         return FrameAllowance(self._settings.frames_per_second, self._clock.now()) if self._on else None
@@ -77,6 +83,10 @@ class Limits:
         if self._on:
             self._tables.spend(address)
 
+    def costly_read(self, address: str) -> None:
+        if self._on:
+            self._reads.spend(address)
+
     def phrase(self, room_id: str, seat: int) -> None:
         if self._on:
             self._phrases.spend((room_id, seat))
@@ -88,18 +98,25 @@ class Limits:
         Past the limit a right id and a wrong one get the same answer, or guessing would go on. But a right token
         always passes, so that one guesser cannot lock the players who share its address out of their seats.
         """
-        if self._on and not has_token:
-            self._ids.check(address)
+        # A lookup is paid for first and refunded if it hits, or many sent at once would all pass on one free miss.
+        prepaid = self._on and not has_token
+        if prepaid:
+            self._ids.spend(address)
         try:
             yield
         except Refusal as refusal:
             if self._on and refusal.code == "room_not_found":
-                self._ids.spend(address)
+                if has_token:
+                    self._ids.spend(address)
+                prepaid = False
             elif self._on and refusal.code == "bad_token":
                 self._ids.check(address)
                 self._tokens.spend(address)
             raise
+        finally:
+            if prepaid:
+                self._ids.refund(address)
 
     async def tidy(self) -> None:
-        for rate in (self._tables, self._ids, self._tokens, self._phrases):
+        for rate in (self._tables, self._ids, self._tokens, self._phrases, self._reads):
             rate.forget_full()

@@ -7,14 +7,15 @@ from html import escape
 from string import Template
 
 import segno
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, Request, Response
 
-from app.api.context import base_url, read_room
+from app.api.context import address, base_url, read_room, services
 from app.api.previews import wording_for
 from app.api.web_files import web_files
 from app.protocol.errors import HTTP_STATUS, Refusal
 from app.protocol.room_id import parse_room_id
 from app.protocol.server_frames import RoomView
+from app.stores.base import StoreError
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,10 +28,6 @@ _HEADERS = {"Content-Security-Policy": _POLICY, "X-Content-Type-Options": "nosni
 _READ = ["GET", "HEAD"]
 
 
-def install(app: FastAPI) -> None:
-    app.include_router(router)
-
-
 @router.api_route("/", methods=_READ)
 async def home(request: Request) -> Response:
     return _page(request)
@@ -41,6 +38,7 @@ async def qr_code(request: Request, room_id: str) -> Response:
     """Drawn for any well-formed id, so that it cannot be used to look for tables."""
     if (parsed := parse_room_id(room_id)) is None:
         raise Refusal("room_not_found", "that is not a table's id")
+    services(request).limits.costly_read(address(request))
     picture = io.BytesIO()
     code = segno.make_qr(f"{base_url(request)}/t/{parsed}", error="m")
     code.save(picture, kind="svg", dark="#0a2f33", light="#fff", omitsize=True)
@@ -53,8 +51,8 @@ async def invite(request: Request, pasted: str) -> Response:
     """Only reads the table. A slash or a sentence's full stop may have stuck to the link."""
     try:
         room = await read_room(request, re.sub(r"\W", "", pasted[:64]))
-    except Refusal as refusal:
-        return _page(request, refusal=refusal)
+    except (Refusal, StoreError) as error:
+        return _page(request, refusal=services(request).refusal_for(error))
     return _page(request, room)
 
 

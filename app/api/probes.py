@@ -17,12 +17,14 @@ PATIENCE = 2.0
 router = APIRouter(tags=["operators"])
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health() -> Health:
     """Passes while the process answers, whatever the store's state."""
     return {"ok": True}
 
 
+@router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", responses={503: {"model": ErrorReply, "description": "`unavailable`"}})
 async def check_readiness(request: Request) -> Health:
     """Fails while the store cannot take a change, or the server is stopping."""

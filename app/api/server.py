@@ -36,11 +36,14 @@ def listen(settings: Settings) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+        listener = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except (OSError, ValueError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
         raise CannotListen(f"cannot listen on --host {host} --port {port}: {cause}") from None
+    # Accepted sockets inherit this. uvloop would set it anyway, but asyncio's own loop would not on this listener.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def url_of(listener: socket.socket) -> str:
@@ -66,6 +69,8 @@ async def serving(services: Services, listener: socket.socket) -> AsyncIterator[
     sockets: Any = partial(Socket, services)
     config = uvicorn.Config(
         create_app(services),
+        # httptools is faster, but bounds no header, and drops the body of a request with Java's `Upgrade: h2c`.
+        http="h11",
         ws=sockets,
         lifespan="off",
         log_config=None,

@@ -40,7 +40,7 @@ class Services:
         self.background.every(60, self.limits.tidy)
         self._probe_lag(monotonic())
 
-    def refused(self, error: Exception) -> Refusal:
+    def refusal_for(self, error: Exception) -> Refusal:
         """Counts whatever went wrong with a request, and gives what its sender is to be told."""
         if isinstance(error, Refusal):
             refusal = error

@@ -2,20 +2,23 @@
 
 from collections import deque
 from time import perf_counter
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 from pydantic_core import from_json
 
 from app.api.services import Services
 from app.protocol.client_frames import CLIENT_FRAME, MAX_ID_LENGTH, ActFrame, HelloFrame, PingFrame
-from app.protocol.errors import CLOSE_CODE, Close, Refusal
+from app.protocol.errors import CLOSE_CODE, RESTARTING, Close, Refusal
 from app.protocol.server_frames import ErrorFrame
 from app.protocol.strict import explain
 from app.rooms.clock import Timer
 from app.rooms.frames import encode
-from app.rooms.live import LiveRoom, Viewer
+from app.rooms.live import LiveRoom
 from app.rooms.tokens import hashed
+
+if TYPE_CHECKING:
+    from app.api.socket import Socket
 
 FLOOD = 100
 """Frames refused for their rate before the socket is closed."""
@@ -24,15 +27,11 @@ INBOX = 32
 _PONG = encode({"type": "pong"})
 
 
-class Line(Viewer, Protocol):
-    def hold_reading(self, hold: bool) -> None: ...
-
-
 class Session:
-    __slots__ = ("_address", "_allowance", "_inbox", "_line", "_live", "_room_id", "_services", "_timer")
+    __slots__ = ("_address", "_allowance", "_inbox", "_live", "_room_id", "_services", "_socket", "_timer")
 
-    def __init__(self, services: Services, line: Line, room_id: str) -> None:
-        self._services, self._line, self._room_id = services, line, room_id
+    def __init__(self, services: Services, socket: "Socket", room_id: str) -> None:
+        self._services, self._socket, self._room_id = services, socket, room_id
         self._allowance = services.limits.frame_allowance()
         self._address = ""
         self._live: LiveRoom | None = None
@@ -43,7 +42,7 @@ class Session:
     def open(self, address: str, origin: str | None, host: str | None) -> None:
         services = self._services
         if services.stopping:
-            return self._line.close(Close.RESTART, "the server is restarting")
+            return self._socket.close(Close.RESTART, RESTARTING)
         try:
             services.origins.check_page(origin, host)
             services.limits.open_socket(address)
@@ -62,8 +61,8 @@ class Session:
             return True
         rate = self._services.settings.frames_per_second
         self.refuse(Refusal("rate_limited", f"more than {rate} frames a second; slow down"), data)
-        if allowance.refused >= FLOOD:
-            self._line.close(Close.POLICY, "too many frames")
+        if allowance.excess >= FLOOD:
+            self._socket.close(Close.POLICY, "too many frames")
         return False
 
     def receive(self, data: bytes, is_text: bool) -> None:
@@ -75,7 +74,7 @@ class Session:
         else:
             self._inbox.append((data, is_text))
             if len(self._inbox) == INBOX:
-                self._line.hold_reading(True)
+                self._socket.pause_reading(True)
 
     def dismiss(self) -> None:
         """The server is closing the socket, so frames not yet answered never will be."""
@@ -94,25 +93,25 @@ class Session:
         return Refusal("too_large", f"the frame is over the limit of {self._services.settings.max_frame_bytes} bytes")
 
     def refuse(self, error: Exception, data: bytes = b"") -> Refusal:
-        refusal = self._services.refused(error)
+        refusal = self._services.refusal_for(error)
         frame: ErrorFrame = {"type": "error", "code": refusal.code, "message": refusal.message}
         if (frame_id := _id_in(data)) is not None:
             frame["id"] = frame_id
-        self._line.send(encode(frame))
+        self._socket.send(encode(frame))
         return refusal
 
     async def _answer_all(self, inbox: deque[tuple[bytes, bool]]) -> None:
         while inbox:
             data, is_text = inbox.popleft()
             if len(inbox) == INBOX - 1:
-                self._line.hold_reading(False)
+                self._socket.pause_reading(False)
             try:
                 await self._answer(data, is_text)
             except Exception as error:
                 self.refuse(error, data)
         self._inbox = None
-        if self._line.closing and self._live is not None:
-            await self._services.hub.leave(self._live, self._line)
+        if self._socket.closing and self._live is not None:
+            await self._services.hub.leave(self._live, self._socket)
 
     async def _answer(self, data: bytes, is_text: bool) -> None:
         services, live, started = self._services, self._live, perf_counter()
@@ -125,30 +124,32 @@ class Session:
         except ValidationError as error:
             raise Refusal("invalid_message", explain(error.errors(include_url=False, include_input=False))) from None
         if live is not None and isinstance(frame, ActFrame):
-            await services.hub.act(live, self._line, frame)
+            await services.hub.act(live, self._socket, frame)
             services.metrics.action_latency.observe(perf_counter() - started)
         elif isinstance(frame, PingFrame):
-            self._line.send(_PONG)
+            self._socket.send(_PONG)
         elif isinstance(frame, HelloFrame):
             await self._hello(frame.token)
         elif live is None or isinstance(frame, ActFrame):
             raise Refusal("invalid_message", "the first frame must be a hello")
         else:
-            seat = services.hub.claim(live, self._line).seat
+            seat = services.hub.claim(live, self._socket).seat
             services.limits.phrase(live.room.id, seat)
             await services.hub.say(live, seat, frame.phrase)
 
     async def _hello(self, token: str | None) -> None:
-        hub, line, live = self._services.hub, self._line, self._live
+        hub, socket, live = self._services.hub, self._socket, self._live
         self._stop_timer()
         if live is not None:
-            claim = live.viewers.get(line)
+            claim = live.viewers.get(socket)
             if (claim and claim.token_hash) != (None if token is None else hashed(token)):
                 raise Refusal("invalid_message", "this socket already said hello; open another for another token")
         try:
             with self._services.limits.lookup(self._address, has_token=token is not None):
                 room_id = self._room_id
-                self._live = await (hub.watch(room_id, line) if token is None else hub.connect(room_id, line, token))
+                self._live = await (
+                    hub.watch(room_id, socket) if token is None else hub.connect(room_id, socket, token)
+                )
         except Exception as error:
             if live is not None:
                 raise
@@ -156,7 +157,7 @@ class Session:
 
     def _turn_away(self, error: Exception) -> None:
         refusal = self.refuse(error)
-        self._line.close(CLOSE_CODE.get(refusal.code, Close.TRY_LATER), refusal.message)
+        self._socket.close(CLOSE_CODE.get(refusal.code, Close.TRY_LATER), refusal.message)
 
     def _stop_timer(self) -> None:
         if self._timer is not None:

@@ -100,6 +100,8 @@ class Settings(BaseSettings):
     """New tables from one address, with bursts of a fifth as many."""
     misses_per_minute: Count = 120
     """Unknown table ids from one address, and separately its wrong tokens. A right token always passes."""
+    costly_reads_per_minute: Count = 600
+    """Histories and QR codes for one address, with bursts of a fifth as many."""
 
     @model_validator(mode="after")
     def _workers_share_a_store(self) -> Self:

@@ -20,7 +20,7 @@ from websockets.server import ServerProtocol
 
 from app.api.services import Services
 from app.api.session import Session
-from app.protocol.errors import Close
+from app.protocol.errors import RESTARTING, Close
 from app.rooms.frames import encode
 
 KEEPALIVE = 25.0
@@ -174,25 +174,22 @@ class Socket(asyncio.Protocol):
         if self._backlog is not None and self._backlog + self._transport.get_write_buffer_size() > most:
             self.close(Close.TRY_LATER, "too slow: this client stopped reading")
 
-    def hold_reading(self, hold: bool) -> None:
+    def pause_reading(self, pause: bool) -> None:
         if not self._transport.is_closing():
-            (self._transport.pause_reading if hold else self._transport.resume_reading)()
+            (self._transport.pause_reading if pause else self._transport.resume_reading)()
 
     def close(self, code: Close, reason: str) -> None:
         if not self.closing:
             if self._session is not None:
                 self._session.dismiss()
             self._end()
-            self.hold_reading(False)
+            self.pause_reading(False)
             self._parser.fail(code, reason[:120])
             self._flush()
 
     def shutdown(self) -> None:
         """uvicorn calls this when the server stops."""
-        self.close(Close.RESTART, "the server is restarting")
-
-    def retire(self, within: float) -> None:
-        """uvicorn asks HTTP clients to move on this way. A websocket has no such request."""
+        self.close(Close.RESTART, RESTARTING)
 
     def _end(self) -> None:
         if not self.closing:

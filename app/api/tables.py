@@ -99,8 +99,14 @@ async def start_match(request: Request, room_id: RoomId, token: Token) -> RoomVi
         return await services(request).hub.start(room_id, token)
 
 
+@router.get("/{id}/ws", include_in_schema=False)
+async def explain_missing_upgrade(room_id: RoomId) -> None:
+    raise Refusal("invalid_message", "this is a websocket, but no Upgrade header came; a proxy must pass it on")
+
+
 @router.get("/{id}/history", responses=_errors("room_not_found"))
 async def get_history(request: Request, room_id: RoomId) -> History:
     """The finished hands, with only what was public."""
+    services(request).limits.costly_read(address(request))
     with lookup(request):
         return {"hands": await services(request).hub.history(room_id)}

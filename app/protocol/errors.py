@@ -60,6 +60,7 @@ CLOSE_CODE: dict[ErrorCode, Close] = {
     "forbidden": Close.POLICY,
 }
 """For a refused `hello`. Any other code closes with `TRY_LATER`."""
+RESTARTING = "the server is restarting"
 
 
 class Refusal(Exception):

@@ -1,26 +1,25 @@
 """Everything that can be asked of the tables. Any call may raise `Refusal` or `StoreError`."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import structlog
 
 from app.protocol.client_frames import ActFrame
-from app.protocol.errors import Close, Refusal
+from app.protocol.errors import RESTARTING, Close, Refusal
 from app.protocol.replies import RoomPage
 from app.protocol.requests import BotRequest, RoomRequest, SeatRequest
 from app.protocol.room_id import new_room_id, parse_room_id
 from app.protocol.server_frames import AckFrame, Phrase, RoomView, TalkFrame
-from app.rooms import founding, frames, play, presence, rows, seating, tokens
+from app.rooms import founding, frames, play, presence, rows, seating, tidying, tokens
 from app.rooms.cluster import Cluster
-from app.rooms.keeper import NO_SUCH_ROOM, Keeper
+from app.rooms.keeper import LET_GO, NO_SUCH_ROOM, Keeper
 from app.rooms.live import LiveRoom, Viewer
 from app.rooms.room import Claim, Room, Seat
 from app.rooms.waker import Waker
 from app.rules.views import HandResult
 
-TIDY = 5.0
-"""Seconds between looks for idle rooms in memory and expired rows in the store."""
 log = structlog.get_logger()
 
 
@@ -29,10 +28,10 @@ class Hub:
         self.keeper, self._store, self._rng = keeper, keeper.store, rng
         self._max_tables, self._max_spectators = max_tables, max_spectators
         self._creating = 0
-        Waker(keeper, rng)
+        keeper.arm = Waker(keeper, rng).arm
 
     async def open(self) -> None:
-        self.keeper.background.every(TIDY, self._tidy)
+        self.keeper.background.every(tidying.EVERY, partial(tidying.tidy, self.keeper))
         if self._store.peers is not None:
             await Cluster(self.keeper, self._store.peers).join()
 
@@ -40,7 +39,7 @@ class Hub:
         """Writes nothing: the next process finds the seats as a crash would leave them, and gives a fresh clock."""
         self.keeper.background.stop()
         for live in list(self.keeper.rooms.values()):
-            self.keeper.drop(live, Close.RESTART, "the server is restarting")
+            self.keeper.drop(live, Close.RESTART, RESTARTING)
 
     async def create(self, request: RoomRequest) -> tuple[str, str]:
         """Returns the table's id and the host's token."""
@@ -118,7 +117,7 @@ class Hub:
 
         await self.keeper.change(live, step, attach)
         if live.gone:  # While the hello was being stored, so this socket would never hear of the table again.
-            raise Refusal("unavailable", "the table was let go of; ask for it again")
+            raise Refusal("unavailable", LET_GO)
         return live
 
     async def leave(self, live: LiveRoom, viewer: Viewer) -> None:
@@ -144,7 +143,7 @@ class Hub:
         except Refusal:
             # The Duck may be too quick for any action of an absent seat to land, so trying one is enough.
             seat = live.room.seats[claim.seat]
-            if seat is not None and seat.away and presence.holds(live.room, claim):
+            if seat is not None and seat.away and presence.honours(live.room, claim):
                 await keeper.change(live, lambda room, now: presence.take_back(room, claim.seat, now))
             raise
         if applied:
@@ -185,15 +184,3 @@ class Hub:
         live = await self._hold(room_id)
         await self.keeper.refresh(live)
         return await self._hold(room_id) if live.gone else live
-
-    async def _tidy(self) -> None:
-        keeper = self.keeper
-        for live in list(keeper.rooms.values()):
-            used, live.used = live.used, False
-            if used or live.viewers or live.lock.locked() or live.shaken:
-                continue
-            # A running match needs some node to keep its timer. Any other table waits in the store to be swept.
-            if not live.room.running or presence.nodes(live.room) - {keeper.node}:
-                keeper.drop(live, Close.TRY_LATER, "the table was idle")
-        while await self._store.sweep(keeper.clock.now()):
-            pass

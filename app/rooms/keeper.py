@@ -26,6 +26,7 @@ ATTEMPTS = 12
 REGROUP = 5.0
 """Seconds after an outage in which no node counts as dead, since the others may not have reconnected yet."""
 NO_SUCH_ROOM = "there is no such table, or it has expired"
+LET_GO = "the table was let go of; ask for it again"
 log = structlog.get_logger()
 
 
@@ -37,14 +38,14 @@ class Keeper:
         """Names this process. A restarted server is a new node."""
         self.rooms: dict[str, LiveRoom] = {}
         self.arm: Callable[[LiveRoom], None] = lambda live: None
-        """Called whenever a room's timer may need setting."""
+        """Called whenever a room's timer may need setting. The hub points it at the waker."""
         self._arriving: dict[LiveRoom, asyncio.Event] = {}
         self._doubted: set[LiveRoom] = set()
         self._regrouped_at = 0.0
 
     async def add(self, room: Room) -> bool:
         """Stores a new room, unless its id is taken."""
-        return await self.store.save(rows.change(None, self._sealed(room, self.clock.now())))
+        return await self.store.save(rows.to_store(None, self._sealed(room, self.clock.now())))
 
     async def hold(self, room_id: str) -> LiveRoom:
         """The room in memory, fetched from the store if need be."""
@@ -65,7 +66,7 @@ class Keeper:
                 await self._reload(live)
             for _ in range(ATTEMPTS):
                 if live.gone:
-                    raise Refusal("unavailable", "the table was let go of; ask for it again")
+                    raise Refusal("unavailable", LET_GO)
                 before, now = live.room, self.clock.now()
                 try:
                     after = step(before, now)
@@ -135,8 +136,9 @@ class Keeper:
             if dead and self.store.peers is not None:
                 dead = set() if self.regrouping and not just_loaded else await self.store.peers.dead(dead)
             await self.change(live, step)
-        except StoreError:
+        except StoreError as error:
             live.shaken = True
+            self.background.report(error)
         self.arm(live)
 
     async def expire(self, live: LiveRoom) -> None:
@@ -181,7 +183,7 @@ class Keeper:
         return replace(room, seq=room.seq + 1, expires_at=timing.expiry(room, now, self.lifetimes))
 
     async def _save(self, live: LiveRoom, before: Room, after: Room) -> bool:
-        change, started = rows.change(before, after), perf_counter()
+        change, started = rows.to_store(before, after), perf_counter()
         try:
             saved = await self.store.save(change)
         except StoreError:

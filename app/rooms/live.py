@@ -54,7 +54,7 @@ class LiveRoom:
         """Sends each socket its view, after closing those whose seat has passed to another."""
         room, viewers = self.room, self.viewers
         for viewer, claim in list(viewers.items()):
-            if claim is not None and not presence.holds(room, claim):
+            if claim is not None and not presence.honours(room, claim):
                 del viewers[viewer]
                 seat = room.seats[claim.seat]
                 if seat is not None and seat.token_hash == claim.token_hash:

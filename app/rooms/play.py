@@ -24,7 +24,7 @@ def start_match(room: Room, now: float, rng: Random) -> Room:
 def act(room: Room, claim: Claim, turn: int, action: Action, act_id: str | None, now: float, rng: Random) -> Room:
     """A person's action. The same room comes back if it is the seat's last one, sent again."""
     number, receipts = claim.seat, room.receipts
-    if not presence.holds(room, claim):
+    if not presence.honours(room, claim):
         raise Refusal("not_seated", "this socket no longer holds its seat")
     last = receipts[number]
     if last is not None and last.id == act_id and last.turn == turn:

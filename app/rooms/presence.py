@@ -19,7 +19,7 @@ def nodes(room: Room) -> set[str]:
     return {seat.node for seat in room.seats if seat and seat.node}
 
 
-def holds(room: Room, claim: Claim) -> bool:
+def honours(room: Room, claim: Claim) -> bool:
     seat = room.seats[claim.seat]
     return seat is not None and seat.hello_seq == claim.hello_seq and seat.token_hash == claim.token_hash
 
@@ -40,7 +40,7 @@ def take_back(room: Room, number: int, now: float) -> Room:
 
 def reconcile(room: Room, node: str, claims: Collection[Claim], dead: Collection[str], now: float) -> Room:
     """Brings the seats in line with the sockets that `node` really has, and lets go of those on dead nodes."""
-    open_here = {claim.seat for claim in claims if holds(room, claim)}
+    open_here = {claim.seat for claim in claims if honours(room, claim)}
     for number, seat in people(room):
         if number in open_here:
             if seat.node != node:  # Another node took this one for dead.

@@ -34,7 +34,7 @@ _envelopes = msgspec.json.Decoder(_Envelope[Raw])
 _rooms, _hands = msgspec.json.Decoder(Room), msgspec.json.Decoder(HandResult)
 
 
-def change(before: Room | None, after: Room) -> Change:
+def to_store(before: Room | None, after: Room) -> Change:
     """What a store must write to go from one room to the next."""
     row = Row(after.id, after.seq, _encode(_Envelope(FORMAT, after)))
     listed = after.listed
@@ -54,6 +54,10 @@ def room_from(row: Row) -> Room:
     room = _open(row.data, _rooms)
     if (room.id, room.seq) != (row.id, row.seq) or len(room.seats) != room.terms.players:
         raise Damaged
+    try:
+        room.game.public_view(room.match)
+    except (ValueError, LookupError, AssertionError):  # Well-formed, but not a state of its game.
+        raise Damaged from None
     return room
 
 

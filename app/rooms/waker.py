@@ -24,7 +24,6 @@ class Waker:
         self._keeper, self._clock, self._rng = keeper, keeper.clock, rng
         self._thinker = Thinker()
         self._awake: set[LiveRoom] = set()
-        keeper.arm = self.arm
 
     def arm(self, live: LiveRoom) -> None:
         if live.gone or live in self._awake:

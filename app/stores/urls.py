@@ -20,6 +20,8 @@ def is_redis(url: str) -> bool:
 
 def checked_url(url: str) -> str:
     """The message leaves the URL out, as it may hold a password."""
+    if url == f"{_SQLITE}:memory:":
+        raise ValueError("to keep tables in memory alone, use memory://")
     if url != "memory://" and sqlite_path(url) is None and not is_redis(url):
         raise ValueError("expected memory://, sqlite:///relative.db, sqlite:////absolute.db, redis://… or rediss://…")
     return url

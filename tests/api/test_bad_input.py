@@ -104,8 +104,22 @@ async def test_json_is_understood_with_a_bom_or_the_wrong_content_type(pato):
 
 async def test_unknown_routes_and_methods_get_coded_errors(pato):
     assert refusal(await pato.http.get("/v2/rooms")) == (404, "not_found")
-    assert refusal(await pato.http.put("/v1/rooms")) == (405, "method_not_allowed")
+    wrong_method = await pato.http.put("/v1/rooms")
+    assert (refusal(wrong_method), wrong_method.headers["Allow"]) == ((405, "method_not_allowed"), "GET, POST")
+    assert refusal(await pato.http.post("/v1/rooms", headers={"Host": "a" * 3000})) == (422, "invalid_message")
     assert refusal(await pato.http.get("/v1/rooms?limit=many")) == (422, "invalid_message")
     with pytest.raises(InvalidStatus) as refused:
         await connect(f"ws{pato.url[4:]}/v1/rooms", proxy=None)
     assert json.loads(refused.value.response.body)["code"] == "not_found"
+
+
+async def test_a_body_survives_an_offer_to_upgrade_to_http_2(pato):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    reply = await pato.http.post("/v1/rooms", json={"players": 2}, headers=offer)
+    assert (await pato.http.get(f"/v1/rooms/{reply.json()['id']}")).json()["players"] == 2
+
+
+async def test_a_trailing_slash_is_served_and_a_lost_upgrade_is_explained(pato):
+    created = (await pato.http.post("/v1/rooms/")).json()
+    assert "Upgrade" in (await pato.http.get(f"/v1/rooms/{created['id']}/ws")).json()["message"]
+    assert (await pato.http.head("/readyz")).status_code == 200

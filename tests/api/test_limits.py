@@ -1,6 +1,7 @@
 import asyncio
 import json
 import socket
+import threading
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -209,3 +210,28 @@ async def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_len
 
     for body in (b" " * 70_000, chunks()):
         assert refusal(await pato.http.post("/v1/rooms", content=body)) == (413, "too_large")
+
+
+async def test_guesses_sent_at_once_do_not_all_pass_on_one_free_miss(tmp_path):
+    async with Pato(rate_limits=True, misses_per_minute=3, store=f"sqlite:///{tmp_path}/pato.db") as pato:
+        table, released = await pato.create(), threading.Event()
+        pato.store._reader.run(lambda db: released.wait(30))
+        wrong = [asyncio.create_task(pato.http.get("/v1/rooms/AAAAAAAA")) for _ in range(4)]
+        await asyncio.wait(wrong, return_when=asyncio.FIRST_COMPLETED)
+        assert refusal(await pato.http.get(table.path)) == (429, "rate_limited")
+        released.set()
+        assert sorted(reply.status_code for reply in await asyncio.gather(*wrong)) == [404, 404, 404, 429]
+
+
+async def test_histories_and_qr_codes_are_limited_and_right_ids_cost_no_misses():
+    async with Pato(rate_limits=True, costly_reads_per_minute=10, misses_per_minute=1) as pato:
+        table = await pato.create()
+        paths = [f"{table.path}/history", f"/t/{table.id}/qr.svg"] * 2 + [table.path]
+        assert [(await pato.http.get(path)).status_code for path in paths] == [200, 200, 429, 429, 200]
+
+
+async def test_headers_that_never_end_are_cut_off(pato):
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(pato.url.rpartition(":")[2]))
+    writer.write(b"GET /healthz HTTP/1.1\r\nHost: x\r\nX-Long: " + b"a" * 20_000)
+    assert (await reader.read(10)) == b"HTTP/1.1 4"
+    writer.close()

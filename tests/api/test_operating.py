@@ -56,6 +56,7 @@ async def test_sigterm_closes_with_1012_and_exits_despite_stuck_clients_and_play
                 stuck.sendall(b"POST /v1/rooms HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
                 await table[0].sync()
                 assert await asyncio.gather(asyncio.to_thread(server.stop), table[0].closed()) == [0, 1012]
+                assert stuck.recv(12) == b"HTTP/1.1 503"
             await asyncio.to_thread(server.start)
             assert (await (await table.connect(0)).act(PLAY[0]))["type"] == "ack"
 

@@ -94,6 +94,7 @@ async def test_while_the_store_is_locked_nothing_is_shown_and_afterwards_play_re
             await pato.drop(table[3])
             await pato.clock.advance(5)
             assert await table[1].sync() == before
+            assert pato.metric("pato_store_errors_total") > 3
         await pato.clock.advance(1)
         state = await table[1].sync()
         assert (state["turn"], state["time_left_ms"], state["room"]["seats"][3]["connected"]) == (1, 30_000, False)
@@ -120,6 +121,7 @@ async def test_a_full_disk_refuses_actions_until_there_is_room_again(store):
         ("x'00ff'", "room_not_found"),
         ("substr(data, 1, 200)", "room_not_found"),
         ("replace(data, '\"paulista\"', '\"poker\"')", "room_not_found"),
+        ("replace(data, '\"target\":12', '\"target\":13')", "room_not_found"),
         ("replace(data, '\"format\":1', '\"format\":99')", "unavailable"),
     ],
 )

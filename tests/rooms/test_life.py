@@ -45,7 +45,7 @@ class RoomLife(RuleBasedStateMachine):
             if after is not before:
                 self.room = replace(after, seq=after.seq + 1, expires_at=timing.expiry(after, self.now, LIFETIMES))
                 self.check_change(before, self.room)
-        self.claims = {seat: claim for seat, claim in self.claims.items() if presence.holds(self.room, claim)}
+        self.claims = {seat: claim for seat, claim in self.claims.items() if presence.honours(self.room, claim)}
 
     def check_change(self, before, after):
         assert after.turn == before.turn + (after.match != before.match)
@@ -56,7 +56,7 @@ class RoomLife(RuleBasedStateMachine):
             self.wins += after.status == "finished"
         elif after.status == "playing":
             self.hands = []
-        if hand := rows.change(before, after).hand:
+        if hand := rows.to_store(before, after).hand:
             self.hands.append(rows.hand_from(hand)["number"])
 
     @rule(wanted=st.none() | SEATS, bot=st.booleans())
@@ -113,7 +113,7 @@ class RoomLife(RuleBasedStateMachine):
 
     @rule()
     def reload(self):
-        loaded = rows.room_from(rows.change(None, self.room).row)
+        loaded = rows.room_from(rows.to_store(None, self.room).row)
         assert loaded == self.room
         self.room = loaded
 
