@@ -142,6 +142,8 @@ class HandView(TypedDict):
     events: list[Event]
     envido: NotRequired[EnvidoView | None]
     """Argentine only. Null until someone opens it."""
+    envido_openings: NotRequired[dict[EnvidoCall, int]]
+    """Argentine only: what each call that opens an envido would be worth. Empty once it is too late for one."""
 
 
 class HandResult(TypedDict):

@@ -177,3 +177,12 @@ def test_an_envido_that_ends_the_match_leaves_a_waiting_truco_unscored(answer):
     assert (scene.outcome, scene.winner, scene.waiting_for) == ((None, 0, "envido"), 1, [])
     assert scene.score == [29, 31 if answer == "accept" else 30]
     assert not scene.game.needs_deal(scene.match)
+
+
+def test_what_each_opening_is_worth_is_shown_until_it_is_too_late():
+    scene = table(score=(7, 19))
+    assert scene.hand["envido_openings"] == {"envido": 2, "real_envido": 3, "falta_envido": 11}
+    assert table().play("0 truco").hand["envido_openings"]["falta_envido"] == 30
+    scene.play(", ".join(f"{seat} {scene.hands[seat][0]}" for seat in range(4)))
+    for late in (scene, table().play("0 envido"), table().play("0 truco, 1 accept")):
+        assert late.hand["envido_openings"] == {}

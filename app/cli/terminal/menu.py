@@ -6,7 +6,7 @@ from rich.text import Text
 
 from app.cli.terminal.labels import Labels
 from app.rules.actions import Action
-from app.rules.argentine.envido import CALLS, accepted_value
+from app.rules.argentine.envido import CALLS
 from app.rules.views import HandView
 
 
@@ -77,13 +77,12 @@ def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
         else:
             value = call["value"] if call and action["type"] == "accept" else hand["value"]
         return words(f"choice.{labels.answer(action['type'])}", value=value)
-    value = _asked_for(labels, hand, action)
+    value = _asked_for(hand, action)
     return words("choice.call", call=labels.call(action["type"], value), value=value)
 
 
-def _asked_for(labels: Labels, hand: HandView, action: Action) -> int:
-    kind, envido, match = action["type"], hand.get("envido"), labels.state["match"]
+def _asked_for(hand: HandView, action: Action) -> int:
+    kind, envido = action["type"], hand.get("envido")
     if kind not in CALLS:
         return hand["next_value"] or 0
-    assert match
-    return envido["raises"][kind] if envido else accepted_value([kind], falta=match["target"] - max(match["score"]))
+    return (envido["raises"] if envido else hand["envido_openings"])[kind]

@@ -82,6 +82,8 @@ class ArgentineEngine(Engine):
     def view(self, hand: Hand) -> HandView:
         view, bet = super().view(hand), _bet(hand)
         view["envido"] = envido.view(bet) if bet.chain else None
+        too_late = bet.chain or hand.takers or hand.stake.step
+        view["envido_openings"] = {} if too_late else envido.openings(bet.falta)
         return view
 
     def private_view(self, hand: Hand | None, seat: int | None) -> PrivateView:

@@ -10,7 +10,7 @@ from app.rules.views import EnvidoView, Saying
 
 CALLS: tuple[EnvidoCall, ...] = ("envido", "real_envido", "falta_envido")
 """In the order that a chain climbs."""
-_POINTS = {"envido": 2, "real_envido": 3}
+_POINTS: dict[EnvidoCall, int] = {"envido": 2, "real_envido": 3}
 
 
 def is_waiting(envido: Envido) -> bool:
@@ -38,6 +38,10 @@ def why_not(envido: Envido, call: EnvidoCall) -> str:
 
 def accepted_value(chain: Sequence[EnvidoCall], falta: int) -> int:
     return falta if "falta_envido" in chain else sum(_POINTS[call] for call in chain)
+
+
+def openings(falta: int) -> dict[EnvidoCall, int]:
+    return {**_POINTS, "falta_envido": falta}
 
 
 def refused_value(chain: Sequence[EnvidoCall]) -> int:

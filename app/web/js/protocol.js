@@ -53,6 +53,7 @@
  *   value: number, next_value: number | null, concede_value: number | null,
  *   call: {seat: number, value: number} | null, decision: {team: number, play: number, fold: number} | null,
  *   to_play: number, table: Play[], winning: number | null, envido?: Envido | null,
+ *   envido_openings?: Partial<Record<EnvidoCall, number>>,
  * }} Hand
  * @typedef {HandRecord & {
  *   winner: number | null, points: number, score: number[],

@@ -18,8 +18,7 @@ function offer({ type, play }, hand, variant) {
   const argentine = variant === "argentino";
   const envido = hand.envido?.result ? null : hand.envido;
   if (isEnvido(type)) {
-    const points = envido?.raises[type];
-    return ["blue", ENVIDO_NAMES[type], points ? actions.playFor(points) : actions.opens[type]];
+    return ["blue", ENVIDO_NAMES[type], actions.playFor((envido?.raises ?? hand.envido_openings)?.[type] ?? 0)];
   }
   if (type === "accept") {
     return ["gold", argentine ? "Quiero" : actions.accept, actions.playFor(envido?.accept ?? hand.call?.value ?? 0)];

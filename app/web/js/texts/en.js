@@ -170,7 +170,6 @@ export default {
     playFor: /** @type {Counted} */ (points) => `play for ${points}`,
     raiseTo: /** @type {Counted} */ (points) => `raise to ${points}`,
     give: /** @type {Counted} */ (points) => `give them ${points}`,
-    opens: { envido: "play for 2", real_envido: "play for 3", falta_envido: "all that's left" },
   },
   cries: { accept: "Bring it on!", fold: "I fold", concede: "I give up", play: "We'll play!" },
   results: {

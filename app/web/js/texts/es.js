@@ -158,7 +158,6 @@ export default {
     playFor: (points) => `por ${points}`,
     raiseTo: (points) => `sube a ${points}`,
     give: (points) => `entregás ${points}`,
-    opens: { envido: "por 2", real_envido: "por 3", falta_envido: "por la falta" },
   },
   cries: { accept: "¡Quiero!", fold: "No quiero", concede: "Me voy al mazo", play: "¡Jugamos!" },
   results: {

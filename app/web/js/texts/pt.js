@@ -158,7 +158,6 @@ export default {
     playFor: (points) => `vale ${points}`,
     raiseTo: (points) => `sobe para ${points}`,
     give: (points) => `entrega ${points}`,
-    opens: { envido: "vale 2", real_envido: "vale 3", falta_envido: "vale a falta" },
   },
   cries: { accept: "Cai dentro!", fold: "Corro", concede: "Entrego", play: "Vamos jogar!" },
   results: {
