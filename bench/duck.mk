@@ -1,6 +1,6 @@
 .PHONY: duck-train duck-exploit duck-results duck-speed
 
-duck-train: $(RUN)  ## Rebuild the Duck's networks from their seeds; needs a C compiler and about 25 minutes
+duck-train: $(RUN)  ## Rebuild the Duck's networks from their seeds; needs a C compiler and about 15 minutes
 	$(BIN)/python -m bench.duck.training $(ARGS)
 
 duck-exploit: $(RUN)  ## After duck-train: train a network to beat the Duck, and see how far it gets
