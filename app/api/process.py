@@ -1,7 +1,6 @@
 """What belongs to a server that has its process to itself: the event loop, signals, and the process's limits."""
 
 import asyncio
-import gc
 import signal
 import socket
 import sys
@@ -9,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 import structlog
 
-from app.api import logs
+from app.api import collector, logs
 from app.api.server import listen, open_services, serving
 from app.api.settings import Settings
 
@@ -36,7 +35,7 @@ async def _serve(settings: Settings, listener: socket.socket | None) -> None:
     async with open_services(settings) as services:
         with ExitStack() as stack:
             async with serving(services, listener or stack.enter_context(listen(settings))) as url:
-                gc.freeze()
+                services.background.every(collector.EVERY, collector.Collector(lambda: services.sockets).check)
                 log.info("serving", url=url, store=settings.store.partition(":")[0], node=services.hub.keeper.node)
                 await stop.wait()
                 log.info("stopping")

@@ -6,6 +6,7 @@ from time import monotonic
 
 from app.api.limits import Limits
 from app.api.origins import Origins
+from app.api.outbox import Outbox
 from app.api.settings import Settings
 from app.protocol.errors import Refusal
 from app.rooms.clock import Clock
@@ -27,7 +28,9 @@ class Services:
         )
         keeper = Keeper(store, clock, lifetimes, self.metrics)
         self.hub = Hub(keeper, SystemRandom(), settings.max_tables, settings.max_spectators)
-        self.background = keeper.background
+        self.background, self.outbox = keeper.background, Outbox()
+        self.sockets = 0
+        self.metrics.sockets.set_function(lambda: self.sockets)
         self.metrics.live_tables.set_function(lambda: len(keeper.rooms))
         self.metrics.timers.set_function(lambda: sum(live.timer is not None for live in keeper.rooms.values()))
 

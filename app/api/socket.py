@@ -2,7 +2,8 @@
 
 This stands in for uvicorn's own websocket class and the ASGI layers above it, for two reasons. Its sends never wait,
 so a table can tell its sockets directly. And it needs no task or queue of its own, which is most of a socket's cost in
-CPU, memory and garbage collection. The `websockets` library still does all the parsing.
+CPU, memory and garbage collection. The `websockets` library does the handshake, and parses all but the
+simplest frames.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ from websockets.http11 import Request
 from websockets.protocol import Protocol, Side, State
 from websockets.server import ServerProtocol
 
+from app.api import wire
 from app.api.services import Services
 from app.api.session import Session
 from app.protocol.errors import RESTARTING, Close
@@ -38,7 +40,7 @@ _SILENT = logging.Logger("socket", logging.CRITICAL)
 class Socket(asyncio.Protocol):
     __slots__ = (
         *("_connections", "_parser", "_services", "_session", "_timer", "_transport"),
-        *("_backlog", "_heard", "_held", "_parts", "_pinged", "_text", "closing"),
+        *("_backlog", "_heard", "_held", "_parts", "_pinged", "_simple", "_unsent", "_text", "closing"),
     )
 
     def __init__(self, services: Services, server_state: ServerState, **_: object) -> None:
@@ -48,7 +50,9 @@ class Socket(asyncio.Protocol):
         self._session: Session | None = None
         self._timer: asyncio.TimerHandle | None = None
         self.closing = self._heard = self._pinged = self._text = False
-        self._parts = b""
+        self._parts = self._unsent = b""
+        self._simple = False
+        """Every read since the handshake was one short frame, so the next one starts a frame too."""
         self._backlog: int | None = None
         """Bytes meant for the client since it fell behind; `None` while it keeps up."""
         self._held: bytes | None = None
@@ -57,7 +61,7 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._connections.add(self)
-        self._services.metrics.sockets.inc()
+        self._services.sockets += 1
         self._set_timer(KEEPALIVE)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -68,10 +72,15 @@ class Socket(asyncio.Protocol):
         self._parser.parser.close()
         self._parser.parser_exc = None
         self._connections.discard(self)
-        self._services.metrics.sockets.dec()
+        self._services.sockets -= 1
 
     def data_received(self, data: bytes) -> None:
         self._heard = True
+        if self._simple:
+            self._simple = wire.is_one_short_frame(data)
+            if self._simple and self._session and (text := wire.short_text(data)) is not None:
+                self._session.receive(text, True)
+                return
         # In slices, so that a flood is cut off before all of it has been parsed.
         for start in range(0, len(data), _SLICE):
             parser = self._parser
@@ -101,6 +110,7 @@ class Socket(asyncio.Protocol):
         # A fresh parser lets go of the handshake's headers.
         handshake.parser.close()
         self._parser = Protocol(Side.SERVER, max_size=OVERSIZE * services.settings.max_frame_bytes, logger=_SILENT)
+        self._simple = True
         headers, peer = request.headers, self._transport.get_extra_info("peername") or ("",)
         self._session = Session(services, self, unquote(route[1]))
         self._session.open(
@@ -128,6 +138,7 @@ class Socket(asyncio.Protocol):
         parser, transport = self._parser, self._transport
         if self._session and parser.close_sent and parser.close_sent.code == 1009 and parser.close_rcvd is None:
             self._session.refuse(self._session.too_large())
+        self.write_out()
         for data in parser.data_to_send():
             if transport.is_closing():
                 return
@@ -149,17 +160,17 @@ class Socket(asyncio.Protocol):
             self._check_backlog()
 
     def send(self, frame: bytes) -> None:
-        if self.closing or self._transport.is_closing():
-            return
-        # One unmasked text frame (RFC 6455, section 5.2). No frame of ours comes near 64 KB, but any size is right.
-        size = len(frame)
-        if size < 126:
-            header = (0x8100 | size).to_bytes(2)
-        else:
-            header = (0x817E << 16 | size).to_bytes(4) if size < 65536 else (0x817F << 64 | size).to_bytes(10)
-        self._transport.write(header + frame)
-        if self._backlog is not None:
-            self._check_backlog()
+        if not self.closing:
+            if not self._unsent:
+                self._services.outbox.add(self)
+            self._unsent += wire.text_frame(frame)
+
+    def write_out(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        if unsent and not self._transport.is_closing():
+            self._transport.write(unsent)
+            if self._backlog is not None:
+                self._check_backlog()
 
     def pause_writing(self) -> None:
         self._backlog = 0

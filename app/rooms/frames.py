@@ -7,6 +7,7 @@ from msgspec.json import Encoder
 
 from app.protocol.server_frames import RoomView, RulesView, SeatView, StateFrame
 from app.rooms import timing
+from app.rooms.parts import Parts
 from app.rooms.room import Room, Seat
 from app.rules.game import Game
 
@@ -70,9 +71,10 @@ def state_frame(room: Room, seat: int | None, now: float) -> StateFrame:
 class Framer:
     """Serialises one table's frames, and keeps its `room` object for as long as that stays the same."""
 
-    __slots__ = ("_key", "_shown")
+    __slots__ = ("_key", "_parts", "_shown")
 
-    def __init__(self) -> None:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
         self._key: object = None
         self._shown = Raw()
 
@@ -81,6 +83,7 @@ class Framer:
         key = (room.seats, room.status, room.tally)
         if key != self._key:
             self._key, self._shown = key, Raw(encode(room_view(room)))
-        public = encode(_public(room, now, self._shown))[:-1] + b","
-        private_view, match = room.game.private_view, room.match
-        return [public + encode(private_view(match, seat))[1:] for seat in seats]
+        view = _public(room, now, self._shown)
+        view["last_hand"] = self._parts.last_hand.of(view["last_hand"])
+        public = encode(view)[:-1] + b","
+        return [public + encode(private)[1:] for private in room.game.private_views(room.match, seats)]

@@ -113,7 +113,7 @@ class Hub:
             return presence.connect(room, tokens.seat_of(room, token_hash), self.keeper.node, now)
 
         def attach(room: Room) -> None:
-            live.viewers[viewer] = Claim(tokens.seat_of(room, token_hash), token_hash, room.seq)
+            live.attach(viewer, Claim(tokens.seat_of(room, token_hash), token_hash, room.seq))
 
         await self.keeper.change(live, step, attach)
         if live.gone:  # While the hello was being stored, so this socket would never hear of the table again.
@@ -147,7 +147,7 @@ class Hub:
                 await keeper.change(live, lambda room, now: presence.take_back(room, claim.seat, now))
             raise
         if applied:
-            keeper.metrics.client_actions.inc()
+            keeper.metrics.actions["client"] += 1
 
     async def say(self, live: LiveRoom, seat: int, phrase: Phrase) -> None:
         talk: TalkFrame = {"type": "talk", "seat": seat, "phrase": phrase}

@@ -14,6 +14,7 @@ from app.rooms.background import Background
 from app.rooms.clock import Clock
 from app.rooms.live import LiveRoom
 from app.rooms.metrics import Metrics
+from app.rooms.parts import Parts
 from app.rooms.room import Room
 from app.rooms.timing import Lifetimes
 from app.stores.base import Row, Store, StoreError
@@ -45,7 +46,7 @@ class Keeper:
 
     async def add(self, room: Room) -> bool:
         """Stores a new room, unless its id is taken."""
-        return await self.store.save(rows.to_store(None, self._sealed(room, self.clock.now())))
+        return await self.store.save(rows.to_store(None, self._sealed(room, self.clock.now()), Parts()))
 
     async def hold(self, room_id: str) -> LiveRoom:
         """The room in memory, fetched from the store if need be."""
@@ -183,7 +184,7 @@ class Keeper:
         return replace(room, seq=room.seq + 1, expires_at=timing.expiry(room, now, self.lifetimes))
 
     async def _save(self, live: LiveRoom, before: Room, after: Room) -> bool:
-        change, started = rows.to_store(before, after), perf_counter()
+        change, started = rows.to_store(before, after, live.parts), perf_counter()
         try:
             saved = await self.store.save(change)
         except StoreError:

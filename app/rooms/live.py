@@ -7,6 +7,7 @@ from app.protocol.errors import Close
 from app.rooms import presence
 from app.rooms.clock import Timer
 from app.rooms.frames import Framer
+from app.rooms.parts import Parts
 from app.rooms.room import Claim, Room
 from app.rooms.timing import Move
 from app.rules.actions import Action
@@ -26,7 +27,10 @@ class Viewer(Protocol):
 
 
 class LiveRoom:
-    __slots__ = ("_framer", "gone", "lock", "plan", "room", "shaken", "timer", "used", "viewers", "wake_at")
+    __slots__ = (
+        *("_checked", "_framer", "gone", "lock", "parts", "plan"),
+        *("room", "shaken", "timer", "used", "viewers", "wake_at"),
+    )
 
     def __init__(self, room: Room) -> None:
         self.room = room
@@ -44,7 +48,10 @@ class LiveRoom:
         self.used = True
         """Asked for since the last look for idle rooms."""
         self.gone = False
-        self._framer = Framer()
+        self.parts = Parts()
+        self._framer = Framer(self.parts)
+        self._checked: object = None
+        """The seats as they were when the claims were last checked."""
 
     @property
     def claims(self) -> list[Claim]:
@@ -52,19 +59,27 @@ class LiveRoom:
 
     def tell(self, now: float) -> None:
         """Sends each socket its view, after closing those whose seat has passed to another."""
-        room, viewers = self.room, self.viewers
-        for viewer, claim in list(viewers.items()):
+        if self.room.seats is not self._checked:
+            self._close_lapsed()
+        if viewers := list(self.viewers):
+            seats = [None if claim is None else claim.seat for claim in self.viewers.values()]
+            for viewer, frame in zip(viewers, self._framer.frames(self.room, seats, now), strict=True):
+                viewer.show(frame)
+
+    def attach(self, viewer: Viewer, claim: Claim) -> None:
+        self.viewers[viewer], self._checked = claim, None
+
+    def _close_lapsed(self) -> None:
+        room = self.room
+        self._checked = room.seats
+        for viewer, claim in list(self.viewers.items()):
             if claim is not None and not presence.honours(room, claim):
-                del viewers[viewer]
+                del self.viewers[viewer]
                 seat = room.seats[claim.seat]
                 if seat is not None and seat.token_hash == claim.token_hash:
                     viewer.close(Close.TAKEN_OVER, "another socket took this seat over")
                 else:
                     viewer.close(Close.BAD_TOKEN, "this seat was freed")
-        if viewers:
-            seats = [None if claim is None else claim.seat for claim in viewers.values()]
-            for viewer, frame in zip(list(viewers), self._framer.frames(room, seats, now), strict=True):
-                viewer.show(frame)
 
     def tell_spectator(self, viewer: Viewer, now: float) -> None:
         viewer.show(*self._framer.frames(self.room, [None], now))

@@ -1,8 +1,8 @@
 """What one server process counts. No label holds anything that a client chose."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 
-_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+from app.rooms.tallies import Counts, Durations
 
 
 class Metrics:
@@ -13,15 +13,17 @@ class Metrics:
         def gauge(name: str, text: str) -> Gauge:
             return Gauge(f"pato_{name}", text, registry=registry)
 
-        def seconds(name: str, text: str) -> Histogram:
-            return Histogram(f"pato_{name}_seconds", text, buckets=_SECONDS, registry=registry)
+        def seconds(name: str, text: str) -> Durations:
+            registry.register(durations := Durations(f"pato_{name}_seconds", text))
+            return durations
 
         self.tables = gauge("tables", "Tables in the store.")
         self.live_tables = gauge("live_tables", "Tables in this process's memory.")
         self.timers = gauge("timers", "Tables whose timer is set in this process.")
         self.sockets = gauge("sockets", "Open websockets.")
-        actions = Counter("pato_actions", "Game actions applied, by who made them.", ["by"], registry=registry)
-        self.client_actions, self.bot_actions, self.auto_actions = map(actions.labels, ("client", "bot", "auto"))
+        actions = Counts("pato_actions", "Game actions applied, by who made them.", "by", ("client", "bot", "auto"))
+        registry.register(actions)
+        self.actions = actions.by
         self.refusals = Counter("pato_refusals", "Requests and frames refused.", ["code"], registry=registry)
         self.store_errors = Counter("pato_store_errors", "Store calls that failed.", registry=registry)
         self.action_latency = seconds("action", "From reading a client's action to handing over its last view.")

@@ -1,5 +1,6 @@
 """Starting a match and moving it on."""
 
+from math import perm
 from random import Random
 
 from msgspec.structs import replace
@@ -63,5 +64,14 @@ def _apply(room: Room, seat: int, action: Action, auto: bool, now: float, rng: R
 
 def _next_deal(room: Room, rng: Random) -> tuple[Deal, Script]:
     game, deals = room.game, room.script.deals
-    deal = deals[0] if deals else game.deal_from(rng.sample(game.variant.deck, game.cards_dealt))
+    deal = deals[0] if deals else game.deal_from(_draw(game.variant.deck, game.cards_dealt, rng))
     return deal, Script(deals=deals[1:])
+
+
+def _draw(deck: tuple[str, ...], count: int, rng: Random) -> list[str]:
+    """As `rng.sample`, but from one random number, since each is a system call. Each number is a different draw."""
+    left, number, drawn = list(deck), rng.randrange(perm(len(deck), count)), []
+    for _ in range(count):
+        number, place = divmod(number, len(left))
+        drawn.append(left.pop(place))
+    return drawn

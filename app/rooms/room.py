@@ -1,5 +1,7 @@
 """A table as one frozen value. These are stored as they are, so a change to a field is a change of stored format."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from app.protocol.server_frames import BotName, Start, Status
@@ -9,7 +11,7 @@ from app.rules.options import HouseRules, VariantName
 from app.rules.state import Deal, Match, Score
 
 
-class Terms(Struct, frozen=True):
+class Terms(Struct, frozen=True, dict=True):
     """What a table's creator chose. It never changes."""
 
     variant: VariantName
@@ -20,6 +22,10 @@ class Terms(Struct, frozen=True):
     bot_delay_ms: int
     public: bool
     practice: bool
+
+    @cached_property
+    def game(self) -> Game:
+        return game_for(self.variant, self.players, self.rules)
 
 
 class Script(Struct, frozen=True, omit_defaults=True):
@@ -82,8 +88,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def game(self) -> Game:
-        terms = self.terms
-        return game_for(terms.variant, terms.players, terms.rules)
+        return self.terms.game
 
     @property
     def status(self) -> Status:

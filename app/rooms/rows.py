@@ -7,7 +7,9 @@ from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
+from app.rooms.parts import Parts
 from app.rooms.room import Room
 from app.rules.views import HandResult
 from app.stores.base import Change, Entry, Row
@@ -34,20 +36,18 @@ _envelopes = msgspec.json.Decoder(_Envelope[Raw])
 _rooms, _hands = msgspec.json.Decoder(Room), msgspec.json.Decoder(HandResult)
 
 
-def to_store(before: Room | None, after: Room) -> Change:
+def to_store(before: Room | None, after: Room, parts: Parts) -> Change:
     """What a store must write to go from one room to the next."""
-    row = Row(after.id, after.seq, _encode(_Envelope(FORMAT, after)))
-    listed = after.listed
-    if before is None:
-        return Change(row, Entry(after.expires_at, listed))
-    same_entry = after.expires_at == before.expires_at and listed == before.listed
-    hand = after.match and after.match.last_hand
-    is_new = hand is not None and before.match is not None and hand is not before.match.last_hand
-    return Change(
-        row,
-        None if same_entry else Entry(after.expires_at, listed),
-        _encode(_Envelope(FORMAT, hand)) if is_new else None,
-    )
+    match, hand = after.match, None
+    if match is not None:
+        last_hand = parts.last_hand.of(match.last_hand)
+        if match.last_hand and before and before.match and match.last_hand is not before.match.last_hand:
+            hand = _encode(_Envelope(FORMAT, last_hand))
+        match = replace(match, last_hand=last_hand)
+    body = replace(after, terms=parts.terms.of(after.terms), seats=parts.seats.of(after.seats), match=match)
+    row, listed = Row(after.id, after.seq, _encode(_Envelope(FORMAT, body))), after.listed
+    same_entry = before is not None and after.expires_at == before.expires_at and listed == before.listed
+    return Change(row, None if same_entry else Entry(after.expires_at, listed), hand)
 
 
 def room_from(row: Row) -> Room:

@@ -86,5 +86,4 @@ class Waker:
 
         await self._keeper.change(live, step)
         if made:
-            metrics = self._keeper.metrics
-            (metrics.auto_actions if move.auto else metrics.bot_actions).inc()
+            self._keeper.metrics.actions["auto" if move.auto else "bot"] += 1

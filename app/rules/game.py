@@ -81,8 +81,13 @@ class Game:
 
     def private_view(self, match: Match | None, seat: int | None) -> PrivateView:
         """What `seat` sees beside the public view. A spectator's seat is `None`."""
-        hand = None if match is None else match.hand
-        view = self.engine.private_view(hand, seat)
-        if hand is not None and seat is not None and seat in self.engine.waiting_for(hand):
-            view["legal"] = self.engine.legal(hand, seat)
-        return view
+        return self.private_views(match, (seat,))[0]
+
+    def private_views(self, match: Match | None, seats: Sequence[int | None]) -> list[PrivateView]:
+        engine, hand, views = self.engine, None if match is None else match.hand, []
+        waiting = () if hand is None else engine.waiting_for(hand)
+        for seat in seats:
+            views.append(view := engine.private_view(hand, seat))
+            if hand is not None and seat in waiting:
+                view["legal"] = engine.legal(hand, seat)
+        return views

@@ -12,6 +12,7 @@ from app.bots.baselines import random_bot
 from app.protocol.errors import Refusal
 from app.protocol.requests import RoomRequest
 from app.rooms import founding, frames, play, presence, rows, seating, timing
+from app.rooms.parts import Parts
 from app.rooms.room import Claim, Seat
 from app.rules.catalog import VARIANTS
 
@@ -33,7 +34,8 @@ class RoomLife(RuleBasedStateMachine):
         score = [VARIANTS[variant].targets[0] - 2] * 2 if nearly_over else [0, 0]
         fields = {"players": players, "start": start, "turn_seconds": clock, "practice": {"score": score}}
         self.room = founding.new_room("K7QM2XWD", RoomRequest(variant=variant, **fields), "host")
-        self.now, self.rng, self.node, self.framer = 1000.0, Random(seed), "node 0", frames.Framer()
+        self.parts = Parts()
+        self.now, self.rng, self.node, self.framer = 1000.0, Random(seed), "node 0", frames.Framer(self.parts)
         self.claims, self.hands, self.wins = {}, [], 0
         for bot in seated:
             self.join(None, bot)
@@ -56,7 +58,7 @@ class RoomLife(RuleBasedStateMachine):
             self.wins += after.status == "finished"
         elif after.status == "playing":
             self.hands = []
-        if hand := rows.to_store(before, after).hand:
+        if hand := rows.to_store(before, after, self.parts).hand:
             self.hands.append(rows.hand_from(hand)["number"])
 
     @rule(wanted=st.none() | SEATS, bot=st.booleans())
@@ -113,7 +115,7 @@ class RoomLife(RuleBasedStateMachine):
 
     @rule()
     def reload(self):
-        loaded = rows.room_from(rows.to_store(None, self.room).row)
+        loaded = rows.room_from(rows.to_store(None, self.room, self.parts).row)
         assert loaded == self.room
         self.room = loaded
 

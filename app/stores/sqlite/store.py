@@ -3,12 +3,13 @@
 import asyncio
 import sqlite3
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from app.stores.base import HISTORY_LENGTH, CannotOpen, Change, Row
+from app.stores.base import CannotOpen, Change, Row
 from app.stores.sqlite import file
+from app.stores.sqlite.batcher import Batcher
+from app.stores.sqlite.checkpoints import Checkpoints
 from app.stores.sqlite.worker import Worker
 
 SWEEP_BATCH = 100
@@ -31,14 +32,16 @@ class SqliteStore:
                 opened.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(f"{path} cannot be opened: {error}") from None
-        self._writer, self._reader = Worker(writer, "BEGIN IMMEDIATE"), Worker(reader, "BEGIN")
+        self._writer = Worker(writer, "BEGIN IMMEDIATE", Checkpoints(path, writer).after_commit)
+        self._reader = Worker(reader, "BEGIN")
+        self._batcher = Batcher(self._writer)
 
     async def load(self, room_id: str) -> Row | None:
         found = await self._read(f"{_ROWS} WHERE id = ?", room_id)
         return Row(*found[0]) if found else None
 
     async def save(self, change: Change) -> bool:
-        return await self._writer.run(partial(_save, change))
+        return await self._batcher.save(change)
 
     async def delete(self, room_id: str, seq: int) -> bool:
         return await self._write("DELETE FROM rooms WHERE id = ? AND seq = ?", room_id, seq) == 1
@@ -72,26 +75,3 @@ class SqliteStore:
 
     def _write(self, sql: str, *values: object) -> asyncio.Future[int]:
         return self._writer.run(lambda db: db.execute(sql, values).rowcount)
-
-
-def _save(change: Change, db: sqlite3.Connection) -> bool:
-    row, entry = change.row, change.entry
-    values: tuple[object, ...] = (row.id, row.seq, row.data)
-    if entry is None:
-        sql = "UPDATE rooms SET seq = ?2, data = ?3 WHERE id = ?1 AND seq = ?2 - 1"
-    else:
-        values += (entry.expires_at, entry.listed)
-        sql = "UPDATE rooms SET seq = ?2, data = ?3, expires_at = ?4, listed = ?5 WHERE id = ?1 AND seq = ?2 - 1"
-        if row.seq == 1:
-            sql = "INSERT OR IGNORE INTO rooms (id, seq, data, expires_at, listed) VALUES (?, ?, ?, ?, ?)"
-    if db.execute(sql, values).rowcount != 1:
-        return False
-    if change.hand is not None:
-        db.execute("INSERT INTO hands VALUES (?, ?, ?)", (row.id, row.seq, change.hand))
-        if row.seq > HISTORY_LENGTH:
-            db.execute(
-                "DELETE FROM hands WHERE room = ?1"
-                " AND seq <= (SELECT seq FROM hands WHERE room = ?1 ORDER BY seq DESC LIMIT 1 OFFSET ?2)",
-                (row.id, HISTORY_LENGTH),
-            )
-    return True

@@ -17,11 +17,15 @@ STALLED_AFTER = 2.0
 """Seconds in one transaction after which new work is refused rather than queued behind it."""
 
 
-class Worker:
-    """Runs whatever jobs have queued up in one transaction, so that a busy server commits less often."""
+class DiskError(StoreError):
+    """Locked, full or stalled: it fails every table alike."""
 
-    def __init__(self, db: sqlite3.Connection, begin: str) -> None:
-        self._db, self._begin = db, begin
+
+class Worker:
+    """Runs whatever jobs have queued up in one transaction."""
+
+    def __init__(self, db: sqlite3.Connection, begin: str, after_commit: Callable[[], None] = lambda: None) -> None:
+        self._db, self._begin, self._after_commit = db, begin, after_commit
         self._loop = asyncio.get_running_loop()
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._busy_since: float | None = None
@@ -29,11 +33,15 @@ class Worker:
         self._thread = threading.Thread(target=self._serve, name="sqlite", daemon=True)
         self._thread.start()
 
-    def run(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
-        """The result comes once it is committed."""
+    def check(self) -> None:
+        """Raises if new work would only pile up."""
         since = self._busy_since
         if self._closed or (since is not None and time.monotonic() - since > STALLED_AFTER):
-            raise StoreError("the database is closed" if self._closed else "the disk is not answering")
+            raise DiskError("the database is closed" if self._closed else "the disk is not answering")
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        """The result comes once it is committed."""
+        self.check()
         future: asyncio.Future[T] = self._loop.create_future()
         self._jobs.put((work, future))
         return future
@@ -51,8 +59,9 @@ class Worker:
             if jobs := [job for job in queued if job is not None]:
                 self._busy_since = time.monotonic()
                 results = self._commit(jobs)
-                self._busy_since = None
                 self._loop.call_soon_threadsafe(_deliver, jobs, results)
+                self._after_commit()
+                self._busy_since = None
             if None in queued:
                 self._db.close()
                 return
@@ -62,11 +71,10 @@ class Worker:
             with self._db as db:
                 db.execute(self._begin)
                 return [work(db) for work, _ in jobs]
-        except Exception as error:
-            # A locked or full disk fails everyone alike. Anything else, such as a damaged page, is one room's.
-            if len(jobs) > 1 and not isinstance(error, sqlite3.OperationalError):
-                return [self._commit([job])[0] for job in jobs]
-            return [StoreError(f"SQLite: {error}") for _ in jobs]
+        except sqlite3.OperationalError as error:
+            return [DiskError(f"SQLite: {error}") for _ in jobs]
+        except Exception as error:  # Such as a damaged page, which is one job's own.
+            return [self._commit([job])[0] for job in jobs] if len(jobs) > 1 else [StoreError(f"SQLite: {error}")]
 
 
 def _deliver(jobs: list[Job], results: list[Any]) -> None:

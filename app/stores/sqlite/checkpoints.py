@@ -1,0 +1,41 @@
+"""Copies the write-ahead log into the file on a thread of its own.
+
+Left to itself SQLite does that inside a commit, and the flush holds every table up for tens of milliseconds.
+"""
+
+import sqlite3
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+
+EVERY = 2000
+"""Changed rows."""
+BACKSTOP_PAGES = 25_000
+"""SQLite's own checkpoint still starts if the log reaches this, about 100 MB."""
+_CHECKPOINT = "PRAGMA wal_checkpoint(PASSIVE)"
+
+
+class Checkpoints:
+    def __init__(self, path: Path, writer: sqlite3.Connection) -> None:
+        self._path, self._writer = path, writer
+        self._copier: threading.Thread | None = None
+        self._done_at = 0
+        writer.execute(f"PRAGMA wal_autocheckpoint = {BACKSTOP_PAGES}")
+
+    def after_commit(self) -> None:
+        """Called on the writer's thread."""
+        if self._copier is None:
+            if self._writer.total_changes - self._done_at >= EVERY:
+                self._copier = threading.Thread(target=self._copy, name="checkpoint", daemon=True)
+                self._copier.start()
+        elif not self._copier.is_alive():
+            # The log starts over only once all of it is copied, so the last few pages fall to the writer.
+            with suppress(sqlite3.Error):
+                self._writer.execute(_CHECKPOINT).fetchall()
+            self._copier, self._done_at = None, self._writer.total_changes
+
+    def _copy(self) -> None:
+        """Each pass leaves only what was written during it. A failure is met, and reported, by the next write."""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True)) as db:
+            for _ in range(3):
+                db.execute(_CHECKPOINT).fetchall()
