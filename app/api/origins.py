@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 
+import structlog
+
 from app.api.settings import Settings, items
 from app.protocol.errors import Refusal
+
+log = structlog.get_logger()
 
 
 class Origins:
@@ -12,6 +16,7 @@ class Origins:
         proxies = items(settings.trusted_proxies)
         self._trust_any_peer = "*" in proxies
         self._proxies = [ip_network(item, strict=False) for item in proxies if item != "*"]
+        self._warned = False
         self.allowed = items(settings.allowed_origins) + items(settings.public_url)
 
     def is_proxy(self, peer: str) -> bool:
@@ -20,7 +25,10 @@ class Origins:
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """Who a request counts against. One IPv6 customer holds a whole /64, so that is one address."""
         address = _parse(peer)
-        if forwarded_for and self.is_proxy(peer):
+        if forwarded_for and not self._proxies and not self._trust_any_peer and not self._warned:
+            self._warned = True
+            log.warning("a request came through a proxy, so all players share one address: set PATO_TRUSTED_PROXIES")
+        elif forwarded_for and self.is_proxy(peer):
             # Each proxy appends whom it heard from, so all that is left of the first stranger could be forged.
             for hop in reversed(items(",".join(forwarded_for))):
                 address = _parse(hop)

@@ -1,10 +1,12 @@
 """What belongs to a server that has its process to itself: the event loop, signals, and the process's limits."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
 from contextlib import ExitStack, suppress
+from importlib.metadata import version
 
 import structlog
 
@@ -36,9 +38,11 @@ async def _serve(settings: Settings, listener: socket.socket | None) -> None:
         with ExitStack() as stack:
             async with serving(services, listener or stack.enter_context(listen(settings))) as url:
                 services.background.every(collector.EVERY, collector.Collector(lambda: services.sockets).check)
-                log.info("serving", url=url, store=settings.store.partition(":")[0], node=services.hub.keeper.node)
+                store, node = settings.store.partition(":")[0], services.hub.keeper.node
+                log.info("serving", url=url, store=store, node=node, version=version("pato-truco"))
                 await stop.wait()
                 log.info("stopping")
+    gc.freeze()  # Or Python would spend seconds, as it exits, collecting what a full server leaves behind.
 
 
 def _allow_many_sockets() -> None:

@@ -87,6 +87,9 @@ async def serving(services: Services, listener: socket.socket) -> AsyncIterator[
     try:
         yield url_of(listener)
     finally:
+        # The port closes first, or the clients that are sent away would come straight back to this process.
+        for accepting in getattr(server, "servers", ()):
+            accepting.close()
         services.hub.stop()
         server.should_exit = True
         await task

@@ -4,7 +4,7 @@ from ipaddress import ip_network
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.stores.urls import DEFAULT_URL, checked_url, is_redis
@@ -61,7 +61,7 @@ class Settings(BaseSettings):
     """Other sites whose pages may use the API, separated by commas. * is any; empty is none."""
     practice: bool = True
     """Whether practice tables, with a chosen score and cards, can be created."""
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     """The least that is logged."""
     log_format: Literal["auto", "text", "json"] = "auto"
     """auto is text in a terminal and JSON elsewhere."""

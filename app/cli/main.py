@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -9,10 +10,19 @@ COMMANDS = ("serve", "play", "join", "arena", "replay", "backup")
 """Each is a function of that name, in a module of that name."""
 
 
+def _pato(show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """Pato, the Truco server."""
+    if show_version:
+        from importlib.metadata import version
+
+        typer.echo(f"pato {version('pato-truco')}")
+        raise typer.Exit
+
+
 def main() -> None:
     # Typer's own tracebacks can print local variables, which may hold tokens and cards.
     cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    cli.callback(help="Pato, the Truco server.")(lambda: None)
+    cli.callback(invoke_without_command=True)(_pato)
     for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
         cli.command()(getattr(import_module(f"app.cli.{name}"), name))
     cli(prog_name="pato")

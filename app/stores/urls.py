@@ -38,5 +38,6 @@ async def open_store(url: str, fsync: bool = False) -> Store:
     except ModuleNotFoundError as missing:
         if missing.name != "redis":
             raise
-        raise CannotOpen("a redis:// store needs the redis extra: pip install 'pato-truco[redis]'") from None
+        cure = "install pato-truco[redis], which in a checkout is pip install '.[redis]'"
+        raise CannotOpen(f"a redis:// store needs the redis extra: {cure}") from None
     return await RedisStore.open(url)

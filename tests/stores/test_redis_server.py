@@ -131,7 +131,7 @@ def test_without_the_extra_the_store_says_what_to_install(package):
     code = f"import sys; sys.modules[{package!r}] = None; from app.cli.main import main; main()"
     command = [sys.executable, "-c", code, "serve", "--port", "0", "--store", f"redis://127.0.0.1:{free_port()}"]
     result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 2 and "pip install 'pato-truco[redis]'" in result.stderr
+    assert result.returncode == 2 and "install pato-truco[redis]" in result.stderr
 
 
 async def test_no_script_crosses_hash_slots():

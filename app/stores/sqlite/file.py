@@ -105,6 +105,8 @@ def back_up(path: Path, copy: Path) -> None:
     if not path.exists():
         raise CannotOpen(f"{path} does not exist")
     check(path)
+    if copy.exists():
+        raise CannotOpen(f"{copy} exists, and a backup never overwrites a file")
     copy.touch(OWNER_ONLY, exist_ok=False)
     try:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
