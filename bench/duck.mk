@@ -9,6 +9,5 @@ duck-exploit: $(RUN)  ## After duck-train: train a network to beat the Duck, and
 duck-results: $(RUN)  ## The Duck against the league and tuned thresholds; choose tables with ARGS="paulista-4"
 	$(BIN)/python -m bench.duck.results $(ARGS)
 
-duck-speed: $(DEV)  ## The Duck's time for a decision, and what 100 tables of Ducks cost a table of people
+duck-speed: $(DEV)  ## The Duck's time for a decision
 	$(BIN)/python -m bench.duck.decisions
-	$(BIN)/python -m bench.duck.crowd

@@ -33,10 +33,10 @@ async def _request_once(server: str, method: str, path: str, body: object, token
     parts = urlsplit(server)
     headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
     try:
-        # Loading the certificates is slow, and plain HTTP has no use for them.
-        async with httpx.AsyncClient(
-            timeout=TIMEOUT_SECONDS, verify=parts.scheme == "https", trust_env=not is_local(parts.hostname or "")
-        ) as http:
+        # Loading the certificates is slow, and plain HTTP has no use for them. SSL_CERT_FILE counts on this machine too.
+        verify = parts.scheme == "https" and httpx.create_ssl_context()
+        trust_env = not is_local(parts.hostname or "")
+        async with httpx.AsyncClient(timeout=TIMEOUT_SECONDS, verify=verify, trust_env=trust_env) as http:
             content = None if body is None else json.dumps(body)
             response = await http.request(method, server + path, content=content, headers=headers)
     except (httpx.HTTPError, httpx.InvalidURL) as error:

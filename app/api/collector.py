@@ -1,15 +1,18 @@
-"""Keeps the garbage collector's full passes out of play.
+"""Keeps the garbage collector's long passes out of play.
 
 A full pass visits every object of every socket, and stops a full server for half a second. Python starts one whenever
 enough objects have been replaced, which in play is every few seconds, and it finds nothing: rooms and sockets are
 freed by their reference counts. So a full pass is made only when memory has grown by more than the sockets explain.
+
+Python also counts toward a pass over new objects only as their number grows. In play each replaces an old one, so tens
+of thousands gather unseen. They are looked over on a timer instead, while they are few.
 """
 
 import gc
 import sys
 from collections.abc import Callable
 
-EVERY = 5.0
+YOUNG_EVERY, CHECK_EVERY = 0.1, 5.0
 """Seconds."""
 BLOCKS_FOR_A_SOCKET = 200
 """About twice what a socket and its share of a room allocate."""
@@ -23,8 +26,11 @@ class Collector:
         self._sockets = sockets
         gc.collect()
         gc.freeze()
-        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        gc.set_threshold(gc.get_threshold()[0], _NEVER, _NEVER)
         self._kept = sys.getallocatedblocks()
+
+    async def collect_young(self) -> None:
+        gc.collect(0)
 
     async def check(self) -> None:
         blocks = sys.getallocatedblocks()

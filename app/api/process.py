@@ -37,7 +37,9 @@ async def _serve(settings: Settings, listener: socket.socket | None) -> None:
     async with open_services(settings) as services:
         with ExitStack() as stack:
             async with serving(services, listener or stack.enter_context(listen(settings))) as url:
-                services.background.every(collector.EVERY, collector.Collector(lambda: services.sockets).check)
+                garbage = collector.Collector(lambda: services.sockets)
+                services.background.every(collector.YOUNG_EVERY, garbage.collect_young)
+                services.background.every(collector.CHECK_EVERY, garbage.check)
                 store, node = settings.store.partition(":")[0], services.hub.keeper.node
                 log.info("serving", url=url, store=store, node=node, version=version("pato-truco"))
                 await stop.wait()

@@ -39,7 +39,11 @@ def _verdict(first: str, second: str, tally: Tally) -> str:
     if high < 0.5:
         return _verdict(second, first, tally.reversed())
     rate = f"{tally.win_rate:.1%} ({_span(tally)})"
-    return f"{first} beats {second}: {rate}" if low > 0.5 else f"{first} against {second} is too close to call: {rate}"
+    return (
+        f"{first} beats {second}: {rate}"
+        if low > 0.5
+        else f"{first} against {second} needs more matches to call: {rate}"
+    )
 
 
 def _span(tally: Tally) -> str:

@@ -34,7 +34,7 @@ def join(
     try:
         run(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
     except BotError as error:
-        fail("join", explain(error), 1)
+        fail("join", f"{explain(error)}\nThe Duck has its seat for the rest of the match.", 1)
     except (Refusal, ConnectionError) as error:
         fail("join", str(error), 1)
 

@@ -84,7 +84,8 @@ async def test_the_deployment_plays_on_when_a_node_is_killed(services, tmp_path)
 
                 forged = [await api.http.post("/v1/rooms", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)]
                 assert refusal(forged[1]) == (429, "rate_limited")
-                assert refusal(await api.http.get("/metrics")) == (404, "not_found")
+                for path in ("/metrics", "/metrics/"):
+                    assert refusal(await api.http.get(path)) == (404, "not_found")
                 assert refusal(await api.http.post("/v1/rooms", content=b" " * 2**21)) == (413, "too_large")
                 two.kill()
                 assert refusal(await api.http.get(table.path)) == (503, "unavailable")

@@ -110,3 +110,26 @@ async def test_one_failing_change_does_not_take_the_rest_of_its_transaction_with
     await stall
     first, failed, last = await saves
     assert (first, type(failed), last, await store.count()) == (True, StoreError, True, 2)
+
+
+async def test_many_tables_changes_share_a_commit_and_a_lost_compare_and_set_loses_alone(store):
+    ids = [f"room {number}" for number in range(100)]
+    assert all(await asyncio.gather(*(store.save(new(room_id)) for room_id in ids)))
+    statements = []
+    await store._writer.run(lambda db: db.set_trace_callback(statements.append))
+    assert all(await asyncio.gather(*(store.save(Change(Row(i, 2, b"two"), hand=i.encode())) for i in ids)))
+    assert statements.count("BEGIN IMMEDIATE") == 1
+    changes = [Change(Row(i, 9 if i == ids[50] else 3, b"three"), hand=b"more") for i in ids]
+    assert await asyncio.gather(*map(store.save, changes)) == [i != ids[50] for i in ids]
+    assert [await store.history(i) for i in ids[50:52]] == [[b"room 50"], [b"room 51", b"more"]]
+
+
+async def test_the_log_starts_over_instead_of_growing(store, path, monkeypatch):
+    monkeypatch.setattr("app.stores.sqlite.checkpoints.EVERY", 10)
+    await store.save(new("A"))
+    for seq in range(2, 200):
+        await store.save(Change(Row("A", seq, bytes([seq]) * 100)))
+        for thread in threading.enumerate():
+            if thread.name == "checkpoint":
+                thread.join()
+    assert path.with_name("pato.db-wal").stat().st_size < 100 * 4096

@@ -7,6 +7,9 @@ from app.stores.base import HISTORY_LENGTH, Change
 
 ROWS_AT_ONCE = 32
 """Few enough that a statement of every length stays in sqlite3's cache of 128."""
+HALF_PAGE = 2100
+"""A busy server pads its rows to just over half a page, so that each has a page to itself. Rows that share pages are
+moved between them as they grow and shrink, and a change then writes three or four pages instead of one."""
 
 
 class Conflict(Exception):
@@ -27,8 +30,8 @@ def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> bool:
     for start in range(0, len(plain), ROWS_AT_ONCE):
         rows = plain[start : start + ROWS_AT_ONCE]
         saved += db.execute(
-            f"UPDATE rooms SET seq = column2, data = column3 FROM ({_values(len(rows))})"
-            " WHERE id = column1 AND seq = column2 - 1",
+            f"UPDATE rooms SET seq = column2, data = column3, padding = zeroblob({HALF_PAGE} - length(column3))"
+            f" FROM ({_values(len(rows))}) WHERE id = column1 AND seq = column2 - 1",
             [value for row in rows for value in (row.id, row.seq, row.data)],
         ).rowcount
     if saved != len(changes):

@@ -8,10 +8,10 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-EVERY = 2000
+EVERY = 10_000
 """Changed rows."""
-BACKSTOP_PAGES = 25_000
-"""SQLite's own checkpoint still starts if the log reaches this, about 100 MB."""
+BACKSTOP_PAGES = 50_000
+"""SQLite's own checkpoint still starts if the log reaches this, about 200 MB."""
 _CHECKPOINT = "PRAGMA wal_checkpoint(PASSIVE)"
 
 

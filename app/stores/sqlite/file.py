@@ -16,7 +16,8 @@ OWNER_ONLY = 0o600
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE rooms (
-    id TEXT PRIMARY KEY, seq INTEGER NOT NULL, expires_at REAL NOT NULL, listed INTEGER NOT NULL, data BLOB NOT NULL
+    id TEXT PRIMARY KEY, seq INTEGER NOT NULL, expires_at REAL NOT NULL, listed INTEGER NOT NULL, data BLOB NOT NULL,
+    padding BLOB
 );
 CREATE INDEX rooms_by_expiry ON rooms (expires_at);
 CREATE INDEX listed_rooms ON rooms (id) WHERE listed;
@@ -93,6 +94,7 @@ def connect(path: Path, fsync: bool) -> sqlite3.Connection:
         path.chmod(OWNER_ONLY)
     db = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA temp_store = MEMORY")  # Or a statement of many rows spills its undo log to a file.
     db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
     if db.execute("PRAGMA user_version").fetchone() == (0,):
         db.executescript(_SCHEMA)

@@ -13,6 +13,13 @@ import { cry, isCall } from "./words.js";
 /** @param {Scene} scene */
 const isDeal = (scene) => scene.kind === "live" && scene.hand.events.length === 0;
 
+/** A call is both the news and the prompt's title, and is said once. @param {string[]} lines */
+const sentences = (lines) =>
+  lines
+    .filter((line, index) => line && line !== lines[index - 1])
+    .map((line) => (/[.!?…]$/.test(line) ? line : `${line}.`))
+    .join(" ");
+
 /** @param {Visit} visit @param {Scene} scene */
 function speak(visit, scene) {
   const { company } = visit;
@@ -32,7 +39,7 @@ function speak(visit, scene) {
   }
   const score = scene.kind === "hand" ? (resultOf(scene)?.score ?? []) : [];
   lines.push(...score.map((points, team) => `${company.team(team)} ${points}`));
-  if (lines.length) announce(lines.filter(Boolean).join(". "));
+  if (lines.length) announce(sentences(lines));
 }
 
 /** @param {Visit} visit @param {Scene} scene */

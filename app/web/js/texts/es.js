@@ -91,7 +91,7 @@ export default {
     seats: "Lugares",
     free: "Lugar libre",
     sit: "Sentarme",
-    sitHere: "Sentarme acá",
+    sitHere: "Sentarme",
     addDuck: "+ Pato",
     partner: "tu pareja",
     opposite: "Las parejas van enfrentadas",

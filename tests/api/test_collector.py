@@ -1,0 +1,53 @@
+import gc
+import subprocess
+import sys
+
+from app.api.session import Session
+from app.api.socket import Socket
+from app.rooms.live import LiveRoom
+from tests.support.clients import PLAY, eventually
+from tests.support.servers import Pato
+
+
+def test_cycles_are_collected_once_they_outgrow_what_the_sockets_explain():
+    script = """
+import asyncio, gc, weakref
+from app.api.collector import Collector
+class Knot:
+    def __init__(self):
+        self.itself = self
+sockets = 1000
+collector = Collector(lambda: sockets)
+knots = [Knot() for _ in range(40_000)]
+gc.collect(1)
+first = weakref.ref(knots[0])
+del knots
+for sockets in (1000, 0):
+    asyncio.run(collector.check())
+    print(first() is None)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
+
+
+async def test_closed_sockets_and_expired_rooms_are_freed_without_the_collector():
+    def alive():
+        return sum(type(thing) in (Socket, Session, LiveRoom) for thing in gc.get_objects())
+
+    async with Pato(paused_seconds=10) as pato:
+        gc.collect()
+        gc.disable()
+        try:
+            before = alive()
+            table = await pato.table()
+            assert alive() == before + 9
+            await table[0].act(PLAY[0], turn=9)
+            await table[0].socket.close()
+            await table.connect(1)
+            await (await pato.hello(table.id, "wrong")).closed()
+            for seat in (1, 2, 3):
+                table[seat].socket.transport.abort()
+            await eventually(lambda: pato.metric("pato_sockets") == 0)
+            await pato.clock.advance(60)
+            assert alive() == before
+        finally:
+            gc.enable()

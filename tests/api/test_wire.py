@@ -1,0 +1,37 @@
+import asyncio
+import json
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from app.api import wire
+
+
+def masked(payload, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_text_frame_is_what_the_library_would_send(size):
+    assert wire.text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+
+
+def test_only_one_whole_short_masked_frame_takes_the_short_way():
+    for size in (0, 1, 125):
+        assert wire.is_one_short_frame(frame := masked(b"x" * size))
+        assert wire.short_text(frame) == b"x" * size
+    assert wire.short_text(masked(b"x", Opcode.BINARY)) is None
+    unmasked = Frame(Opcode.TEXT, b"x" * 20).serialize(mask=False)
+    others = [masked(b"x" * 126), masked(b"x") * 2, masked(b"xy")[:-1], masked(b"x", fin=False), unmasked, b"\x81"]
+    assert not any(map(wire.is_one_short_frame, others))
+
+
+async def test_the_rest_of_a_split_frame_is_not_taken_for_a_frame_of_its_own(pato):
+    client = await (await pato.create()).connect(None)
+    inner = masked(json.dumps({"type": "ping"}).encode())
+    for piece in (bytes([0x82, 0x80 + len(inner), 0, 0, 0, 0]), inner):
+        client.socket.transport.write(piece)
+        await pato.http.get("/healthz")
+        await asyncio.sleep(0)
+    assert "binary" in (await client.next("error", "pong")).get("message", "")
+    await client.sync()
