@@ -33,7 +33,8 @@ async def _request_once(server: str, method: str, path: str, body: object, token
     parts = urlsplit(server)
     headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
     try:
-        # Loading the certificates is slow, and plain HTTP has no use for them. SSL_CERT_FILE counts on this machine too.
+        # Loading the certificates is slow, and plain HTTP has no use for them. They are loaded here because
+        # httpx ignores SSL_CERT_FILE wherever it is told to ignore the proxy variables.
         verify = parts.scheme == "https" and httpx.create_ssl_context()
         trust_env = not is_local(parts.hostname or "")
         async with httpx.AsyncClient(timeout=TIMEOUT_SECONDS, verify=verify, trust_env=trust_env) as http:

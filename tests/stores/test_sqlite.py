@@ -130,6 +130,6 @@ async def test_the_log_starts_over_instead_of_growing(store, path, monkeypatch):
     for seq in range(2, 200):
         await store.save(Change(Row("A", seq, bytes([seq]) * 100)))
         for thread in threading.enumerate():
-            if thread.name == "checkpoint":
+            if thread.name == "checkpoint" and thread.is_alive():
                 thread.join()
     assert path.with_name("pato.db-wal").stat().st_size < 100 * 4096
