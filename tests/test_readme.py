@@ -1,14 +1,15 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "bench" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from tools.packaging import manual
+from tools.packaging.manual import ROOT
+
+PAGES = [ROOT / page for page in manual.PAGES]
 
 
 def test_the_readmes_client_plays_a_match_to_its_end(server):
-    [client] = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    [client] = manual.blocks("README.md", "python")
     script = client.replace("http://127.0.0.1:8000", server.url)
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert max(map(int, re.fullmatch(r"Final score: \[(\d+), (\d+)\]\n", printed).groups())) >= 12

@@ -1,17 +1,17 @@
 """compose.yaml, and its proxy's configuration on a real nginx."""
 
 import json
-import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 
 from app.api.settings import Settings
 from tests.cluster.nodes import all_see, spread_table, turn_is
-from tests.stores.redis_servers import eventually, installed, redis_server
+from tests.stores.redis_servers import redis_server
 from tests.support.clients import PLAY, Api, practice, refusal
+from tests.support.programs import installed, nginx
 from tools.server_process import ServerProcess, free_port
 
 ROOT = Path(__file__).parents[2]
@@ -30,27 +30,16 @@ def settings_of(service):
     return {name.removeprefix("PATO_").lower(): value for name, value in service["environment"].items()}
 
 
-@contextmanager
-def nginx(folder, *urls):
-    """Runs the shipped file, with only its addresses, and the folders that need root, changed."""
+@asynccontextmanager
+async def proxy(folder, *urls):
+    """A client of the shipped file, in which only the addresses are changed."""
     text, port = CONFIG.read_text(), free_port()
-    folders = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     changes = {f"node{number}:8000": url.removeprefix("http://") for number, url in enumerate(urls, 1)}
-    for old, new in {**changes, "listen 8000": f"listen 127.0.0.1:{port}", "http {": "http {" + folders}.items():
+    for old, new in {**changes, "listen 8000": f"listen 127.0.0.1:{port}"}.items():
         assert text.count(old) == 1
         text = text.replace(old, new)
-    (folder / "nginx.conf").write_text(text)
-    flags = ["-e", "stderr", "-c", folder / "nginx.conf", "-g", f"daemon off; pid {folder}/pid;"]
-    with subprocess.Popen([installed("nginx"), *flags]) as process:
-        try:
-            yield port
-        finally:
-            process.terminate()
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+    async with nginx(text, folder, port), Api(f"http://127.0.0.1:{port}") as api:
+        yield api
 
 
 def test_compose_publishes_only_the_proxy_and_gives_it_the_shipped_configuration(services):
@@ -66,13 +55,8 @@ async def test_the_deployment_plays_on_when_a_node_is_killed(services, tmp_path)
     options = {flag.removeprefix("--"): value for flag, value in zip(flags[::2], flags[1::2], strict=True)}
     with redis_server(program, **options) as valkey:
         settings = {**settings_of(services["node1"]), "store": valkey.url, "rate_limits": True, "tables_per_hour": 5}
-        with (
-            ServerProcess(**settings) as one,
-            ServerProcess(**settings) as two,
-            nginx(tmp_path, one.url, two.url) as port,
-        ):
-            await eventually(lambda: listening(port))
-            async with Api(f"http://127.0.0.1:{port}") as api, Api(two.url) as survivor:
+        with ServerProcess(**settings) as one, ServerProcess(**settings) as two:
+            async with proxy(tmp_path, one.url, two.url) as api, Api(two.url) as survivor:
                 table = await spread_table(api, api, api, api, practice=practice(), turn_seconds=None)
                 assert "pato_sockets 2.0" in (await survivor.http.get("/metrics")).text
                 await table[0].act(PLAY[0])
@@ -92,9 +76,7 @@ async def test_the_deployment_plays_on_when_a_node_is_killed(services, tmp_path)
 
 
 async def test_links_lead_to_the_proxy(a, b, tmp_path):
-    with nginx(tmp_path, a.url, b.url) as port:
-        await eventually(lambda: listening(port))
-        async with Api(f"http://127.0.0.1:{port}") as api:
-            created = (await api.http.post("/v1/rooms")).json()
-    assert created["invite_url"] == f"http://127.0.0.1:{port}/t/{created['id']}"
-    assert created["ws_url"].startswith(f"ws://127.0.0.1:{port}/")
+    async with proxy(tmp_path, a.url, b.url) as api:
+        created = (await api.http.post("/v1/rooms")).json()
+    assert created["invite_url"] == f"{api.url}/t/{created['id']}"
+    assert created["ws_url"].startswith(f"ws{api.url.removeprefix('http')}/")

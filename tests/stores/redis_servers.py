@@ -3,16 +3,9 @@
 import asyncio
 import inspect
 
-import pytest
-
 from app.stores.base import StoreError
-from tools.redis_process import RedisProcess, find_program
-
-
-def installed(program):
-    """The program's path, or a skip that says how to get it."""
-    how = "run `make cluster-tools`" if program in ("valkey-server", "docker-compose") else "install its package"
-    return find_program(program) or pytest.skip(f"{program} is not installed: {how}")
+from tests.support.programs import installed
+from tools.redis_process import RedisProcess
 
 
 def redis_server(program="redis-server", **settings):

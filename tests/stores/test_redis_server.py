@@ -4,7 +4,6 @@ import asyncio
 import re
 import subprocess
 import sys
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -13,7 +12,9 @@ from structlog.testing import capture_logs
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
 from app.stores.redis import link
 from app.stores.urls import open_store
-from tests.stores.redis_servers import eventually, installed, reachable, redis_server
+from tests.stores.redis_servers import eventually, reachable, redis_server
+from tests.support.programs import self_signed
+from tools.packaging import manual
 from tools.server_process import free_port
 
 ID = "K7QM2XWD"
@@ -91,8 +92,8 @@ async def test_a_server_too_old_to_know_hello_does_not_get_the_password_into_the
 
 
 async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told(redis):
-    manual = (Path(__file__).parents[2] / "docs" / "scaling.md").read_text()
-    redis.command(*re.search(r"^ACL SETUSER .*", manual, re.MULTILINE)[0].split())
+    [account] = manual.blocks("docs/scaling.md", "")
+    redis.command(*account.split())
     url = f"redis://pato:PASSWORD@127.0.0.1:{redis.port}"
     with capture_logs() as logs:
         store = await open_store(url)
@@ -109,14 +110,27 @@ async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told
 
 
 async def test_tls_checks_the_certificate_and_its_name(tmp_path):
-    key, certificate, port = tmp_path / "key.pem", tmp_path / "certificate.pem", free_port()
-    request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=pato -addext"
-    command = [installed("openssl"), *request.split(), "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([*command, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    (certificate, key), port = self_signed(tmp_path), free_port()
     with redis_server(tls_port=port, tls_cert_file=certificate, tls_key_file=key, tls_auth_clients="no"):
         assert await works(f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}")
         assert "certificate verify failed" in await refusal(f"rediss://127.0.0.1:{port}")
         assert "mismatch" in await refusal(f"rediss://localhost:{port}?ssl_ca_certs={certificate}")
+
+
+@pytest.mark.parametrize("shown", re.findall(r"\| `(rediss?://.*)` \|", manual.text("docs/scaling.md")))
+async def test_each_documented_form_of_url_connects(shown, tmp_path, monkeypatch):
+    (certificate, key), port = self_signed(tmp_path), free_port()
+    if "ssl_ca_certs" not in shown:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    password = {"requirepass": "PASSWORD"} if "//:" in shown else {}
+    with redis_server(
+        tls_port=port, tls_cert_file=certificate, tls_key_file=key, tls_auth_clients="no", **password
+    ) as redis:
+        redis.command("ACL", "SETUSER", "USER", "on", ">PASSWORD", "~*", "&*", "+@all")
+        ours = {"HOST:6379": f"127.0.0.1:{redis.port}", "HOST:6380": f"127.0.0.1:{port}"}
+        url = re.sub(r"HOST:\d+", lambda address: ours[address[0]], shown)
+        assert await works(url.replace("/etc/pato/ca.pem", str(certificate)))
+        assert f"db{shown.partition(':6379/')[2] or 0}" in redis.info()
 
 
 @pytest.mark.parametrize(("policy", "warnings"), [("noeviction", 0), ("allkeys-lru", 1), ("volatile-ttl", 1)])
