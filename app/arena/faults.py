@@ -5,6 +5,10 @@ import traceback
 from pato import BotError
 
 
+class LoadError(Exception):
+    """The bot cannot be had. The message names the cause."""
+
+
 def explain(error: BotError) -> str:
     return f"{error}\n{authors_traceback(error.__cause__)}" if error.__cause__ else str(error)
 

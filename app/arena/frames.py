@@ -1,5 +1,6 @@
 """The frame that a bot is shown in the arena, and which seat is asked."""
 
+from app.bots.reading import open_envido
 from app.protocol.server_frames import RoomView, StateFrame
 from app.rules.game import Game
 from app.rules.state import Match
@@ -38,8 +39,7 @@ def asked_seat(view: PublicView, players: int) -> int:
     hand, waiting = view["hand"], view["waiting_for"]
     if hand is None or len(waiting) == 1:
         return waiting[0]
-    envido = hand.get("envido")
-    if envido and envido["result"] is None:
+    if envido := open_envido(hand):
         first = envido["chain"][-1]["seat"]
     else:
         first = hand["call"]["seat"] if hand["call"] else hand["leader"]

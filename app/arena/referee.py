@@ -1,19 +1,14 @@
 """Plays a plan's matches inside one worker process, where the authors' code runs."""
 
 import asyncio
-import os
 import random
 import sys
-import threading
-from contextlib import suppress
 from inspect import isawaitable
-from multiprocessing import parent_process
-from multiprocessing.connection import Connection
 
-from app.arena.duel import key_of, seated
 from app.arena.faults import explain
-from app.arena.loading import LoadError, OwnBot, load
+from app.arena.loading import OwnBot, load
 from app.arena.match import play_match
+from app.arena.pairs import key_of, seated
 from app.arena.plan import Fixture, Plan, Result
 from app.arena.records import Scribe
 from app.arena.watch import Watch
@@ -82,27 +77,3 @@ def _reseed(bots: list[OwnBot], key: str) -> None:
         for value in list(vars(bot.module).values()):
             if isinstance(value, random.Random):
                 value.seed(random.getrandbits(64))
-
-
-def serve(plan: Plan, watch: Watch, parent: Connection) -> None:
-    """A worker's life. It sends `None` once the bots are loaded, or why they cannot be, and then each result."""
-    # The parent's standard output is the report alone, so whatever a bot prints goes to standard error.
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    try:
-        referee = Referee(plan, watch)
-    except LoadError as error:
-        parent.send(str(error))
-        return
-    with suppress(EOFError, ConnectionError):
-        parent.send(None)
-        while True:
-            for fixture in parent.recv():
-                parent.send(referee.play(fixture))
-
-
-def _die_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from app.arena.pairs import sides_of
 from app.arena.plan import Plan, Result
 from app.arena.tally import Tally
 
@@ -21,7 +22,7 @@ class Standings:
 
     def add(self, result: Result) -> None:
         self._open.append(result)
-        sides = min(2, self.plan.matches - 2 * result.fixture.pair)
+        sides = len(sides_of(result.fixture.pair, self.plan.matches))
         if len(self._open) < sides * len(self.duels):
             return
         wins = Counter((each.fixture[:2], each.winner) for each in self._open)
@@ -33,6 +34,11 @@ class Standings:
         for each in self._open:
             self.forfeits[each.fixture[:2]][each.loser] += each.forfeit is not None
         self._open.clear()
+
+    @property
+    def played(self) -> int:
+        """How many matches count so far, between each two bots."""
+        return self.duels[0, 1].matches
 
     def forfeits_of(self, bot: int) -> int:
         return sum(counts[bot] for counts in self.forfeits.values())

@@ -51,7 +51,3 @@ class Tally:
         squares = sum(count * (won - rate * played) ** 2 for (won, played), count in sorted(padded.pairs.items()))
         margin = Z * sqrt(squares) / padded.matches
         return max(0.0, rate - margin), min(1.0, rate + margin)
-
-    def __str__(self) -> str:
-        low, high = self.interval
-        return f"{self.win_rate:.1%} ({low:.1%} to {high:.1%}) of {self.matches:,} matches"

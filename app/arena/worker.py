@@ -8,9 +8,10 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from app.arena.loading import LoadError
+from app.arena.child import work
+from app.arena.faults import LoadError
 from app.arena.plan import Fixture, Plan, Result
-from app.arena.referee import forfeit, serve
+from app.arena.referee import forfeit
 from app.arena.watch import Watch
 from pato import BotError
 
@@ -61,7 +62,7 @@ class Worker:
     def _start(self) -> None:
         self._watch, self._started, self.loaded = Watch(), time.monotonic(), False
         self.pipe, their_end = _PROCESSES.Pipe()
-        self._process = _PROCESSES.Process(target=serve, args=(self._plan, self._watch, their_end))
+        self._process = _PROCESSES.Process(target=work, args=(self._plan, self._watch, their_end))
         with _inheritance():
             self._process.start()
         their_end.close()

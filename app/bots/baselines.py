@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
+from app.bots.reading import THREE, open_envido
 from app.protocol.server_frames import StateFrame
 from app.rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
 from app.rules.catalog import VARIANTS
@@ -10,8 +11,6 @@ from app.rules.rounds import FACE_DOWN
 from app.rules.views import HandView
 
 GOOD_COUNT = 27
-THREE = 10
-"""The strength of a plain 3, in every variant."""
 
 
 def random_bot(state: StateFrame, rng: Random) -> Action:
@@ -24,8 +23,7 @@ def steady(state: StateFrame, rng: Random) -> Action:
     hand, you = state["hand"], state["you"]
     assert hand is not None and you is not None
     strengths = VARIANTS[state["room"]["variant"]].strengths(hand["vira"])
-    envido = hand.get("envido")
-    if envido and envido["result"] is None:
+    if open_envido(hand):
         return ACCEPT if (state.get("envido_count") or 0) >= GOOD_COUNT else FOLD
     if hand["decision"]:
         pair = [held["card"] for held in state["cards"] + (state["partner_cards"] or [])]

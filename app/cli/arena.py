@@ -5,18 +5,19 @@ import sys
 from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated, BinaryIO, NoReturn
+from typing import Annotated, BinaryIO
 
 import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from app.arena.loading import LoadError
+from app.arena.faults import LoadError
 from app.arena.plan import Plan, Result
 from app.arena.pool import results_of, usable_cores
 from app.arena.standings import Standings
 from app.arena.worker import WorkerDied
 from app.cli.arena_report import print_report
+from app.cli.output import fail
 from app.rules.catalog import VARIANTS, game_for
 from app.rules.errors import ImpossibleSetup
 
@@ -25,39 +26,47 @@ FORFEITS_SHOWN = 3
 
 
 def arena(
-    bots: Annotated[
-        list[str],
-        typer.Argument(help="Each is duck, steady, random, file.py:name or module:name. Three or more play a league."),
-    ],
-    variant: Annotated[str, typer.Option(help=f"{', '.join(VARIANTS)}.")] = Plan.variant,
-    players: Annotated[int, typer.Option(help="4 or 2. A bot takes both seats of its team.")] = Plan.players,
-    matches: Annotated[int, typer.Option(min=1, help="Between each two bots.")] = Plan.matches,
-    seed: Annotated[int, typer.Option(help="Fixes the deals and the bots' chance.")] = Plan.seed,
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", hidden=True)],
+    variant: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(VARIANTS)}.")] = Plan.variant,
+    players: Annotated[
+        int, typer.Option(metavar="N", help="4 or 2. A bot takes both seats of its team.")
+    ] = Plan.players,
+    matches: Annotated[int, typer.Option(min=1, metavar="N", help="How many between each two bots.")] = Plan.matches,
+    seed: Annotated[int, typer.Option(metavar="N", help="Fixes the deals and the bots' chance.")] = Plan.seed,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
-    records: Annotated[Path | None, typer.Option(dir_okay=False, help="Write every hand to this file.")] = None,
-    cores: Annotated[int | None, typer.Option(min=1, show_default="all", help="Processes to play in.")] = None,
+    records: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, metavar="FILE", help="Write every hand to this file, for pato replay."),
+    ] = None,
+    cores: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many processes play. By default, one for each core.")
+    ] = None,
     turn_seconds: Annotated[
-        float, typer.Option(min=0.1, help="A bot that thinks longer forfeits the match.")
+        float, typer.Option(min=0.1, metavar="N", help="A bot that thinks longer forfeits the match.")
     ] = Plan.turn_seconds,
 ) -> None:
-    """Play bots against each other, with no server, and report the win rates."""
+    """Play bots against each other and report the win rates.
+
+    Each BOT is duck, steady, random, file.py:name or module:name, as in: pato arena mine.py:bot duck. Three or more
+    play a league. It needs no server.
+    """
     if len(bots) < 2:
-        _fail("name two bots or more, as in: pato arena mine.py:bot duck")
+        fail("arena", "name two bots or more, as in: pato arena mine.py:bot duck")
     plan = Plan(tuple(bots), variant.strip().lower(), players, matches, seed, turn_seconds, records is not None)
     standings, status = Standings(plan), 0
     try:
         game_for(plan.variant, players)
         _play(standings, cores or usable_cores(), records)
     except (ImpossibleSetup, LoadError) as error:
-        _fail(str(error))
+        fail("arena", str(error))
     except (WorkerDied, OSError) as error:
-        _fail(str(error), status=1)
+        fail("arena", str(error), status=1)
     except KeyboardInterrupt:
         status = 130
-        print(f"Stopped after {standings.duels[0, 1].matches:,} of {matches:,} matches.", file=sys.stderr)
-    if standings.duels[0, 1].matches and as_json:
+        print(f"Stopped after {standings.played:,} of {matches:,} matches.", file=sys.stderr)
+    if standings.played and as_json:
         print(json.dumps(standings.summary()))
-    elif standings.duels[0, 1].matches:
+    elif standings.played:
         print_report(standings)
     raise typer.Exit(status)
 
@@ -87,8 +96,3 @@ def _forfeit_notice(plan: Plan, result: Result, nth: int) -> str:
     cause = str(result.forfeit) if nth == 1 else str(result.forfeit).splitlines()[0]
     more = "\nIts further forfeits are only counted." if nth == FORFEITS_SHOWN else ""
     return f"{plan.bots[result.loser]} forfeits match {result.fixture.number + 1}: {cause}{more}"
-
-
-def _fail(message: str, status: int = 2) -> NoReturn:
-    print(f"pato arena: {message}", file=sys.stderr)
-    raise typer.Exit(status)

@@ -10,7 +10,7 @@ from app.arena.tally import Tally
 
 def print_report(standings: Standings) -> None:
     plan, console = standings.plan, Console(highlight=False, markup=False, emoji=False)
-    played = standings.duels[0, 1].matches
+    played = standings.played
     each = " between each two bots" if len(plan.bots) > 2 else ""
     console.print(f"{plan.variant}, {plan.players} seats, seed {plan.seed}: {played:,} matches{each}", soft_wrap=True)
     console.print(_ranking(standings))

@@ -9,9 +9,11 @@ from typing import Annotated
 
 import typer
 
-from app.arena.faults import explain
-from app.arena.loading import LoadError, OwnBot, load
-from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, fail, run, sitting
+from app.arena.faults import LoadError, explain
+from app.arena.loading import OwnBot, load
+from app.cli.output import fail
+from app.cli.signals import run_until_stopped
+from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
 from pato import Bot, BotError, Refusal, Table
 from pato.seat import play_match
 
@@ -19,20 +21,27 @@ LONGEST_DEFAULT_NAME = 24
 
 
 def join(
-    url: Annotated[str, typer.Argument(help="The table's invite link, or its code.")],
-    bot: Annotated[str, typer.Option(help="duck, steady, random, file.py:name or module:name.")],
-    name: Annotated[str | None, typer.Option(show_default="the bot's", help="What the table calls it.")] = None,
+    url: Annotated[str, typer.Argument(metavar="URL", hidden=True)],
+    bot: Annotated[
+        str, typer.Option("--bot", metavar="BOT", help="duck, steady, random, file.py:name or module:name.")
+    ],
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What the table calls it. By default, a name made from BOT.")
+    ] = None,
     seat: SeatOption = None,
     server: ServerOption = DEFAULT_SERVER,
     stay: Annotated[bool, typer.Option("--stay", help="Keep the seat for rematches, until Ctrl-C.")] = False,
 ) -> None:
-    """Sit a bot at a table for one match. If the bot fails or is stopped, the Duck takes over its seat."""
+    """Sit a bot at a table for one match.
+
+    URL is the table's invite link, or its code. If the bot fails or is stopped, the Duck takes over its seat.
+    """
     try:
         table, fresh = Table(url, server=server), _maker(bot)
     except (ValueError, LoadError) as error:
-        fail("join", str(error), 2)
+        fail("join", str(error))
     try:
-        run(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
+        run_until_stopped(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
     except BotError as error:
         fail("join", f"{explain(error)}\nThe Duck has its seat for the rest of the match.", 1)
     except (Refusal, ConnectionError) as error:
@@ -40,8 +49,11 @@ def join(
 
 
 def _maker(spec: str) -> Callable[[], Bot]:
+    """What makes a fresh player for each match."""
     bot = load(spec)
-    return bot.fresh if isinstance(bot, OwnBot) else lambda: lambda state: bot(state, Random())
+    if isinstance(bot, OwnBot):
+        return bot.fresh
+    return lambda: lambda state: bot(state, Random())
 
 
 def _name_of(spec: str) -> str:

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 COMMANDS = ("serve", "play", "join", "arena", "replay", "backup")
-"""Each is a function of that name, in a module of that name."""
+"""Each is a function of that name, in a module of that name. Its docstring describes its arguments, which are hidden
+because Typer would list them with their Python types."""
 
 
 def _pato(show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
@@ -20,8 +21,15 @@ def _pato(show_version: Annotated[bool, typer.Option("--version", help="Print th
 
 
 def main() -> None:
-    # Typer's own tracebacks can print local variables, which may hold tokens and cards.
-    cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    cli = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        # Typer's own tracebacks can print local variables, which may hold tokens and cards.
+        pretty_exceptions_enable=False,
+        # Its boxed help shows a switch as if it took a value, and leaves a third of the width for the words.
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
+    )
     cli.callback(invoke_without_command=True)(_pato)
     for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
         cli.command()(getattr(import_module(f"app.cli.{name}"), name))

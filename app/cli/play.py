@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, fail, run, sitting
+from app.cli.output import fail
+from app.cli.signals import run_until_stopped
+from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
 from app.cli.terminal.keyboard import STDIN
 from app.cli.terminal.visit import Visit
 from app.cli.terminal.words import LANGUAGES, Words, language_of, local_language
@@ -15,22 +17,29 @@ from pato import Disconnected, Refusal, Table
 
 
 def play(
-    url: Annotated[str | None, typer.Argument(help="A table's invite link, or its code.")] = None,
-    name: Annotated[str | None, typer.Option(help="What the others call you.")] = None,
+    url: Annotated[str | None, typer.Argument(metavar="URL", hidden=True)] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="What the others call you.")] = None,
     seat: SeatOption = None,
     server: ServerOption = DEFAULT_SERVER,
-    variant: Annotated[str | None, typer.Option(help=f"With no URL: {', '.join(VARIANTS)}.")] = None,
-    players: Annotated[int | None, typer.Option(help="With no URL: 4 or 2.")] = None,
-    lang: Annotated[str | None, typer.Option(show_default="your locale's", help=f"{', '.join(LANGUAGES)}.")] = None,
+    variant: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"With no URL: {', '.join(VARIANTS)}. By default, paulista.")
+    ] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="With no URL: 4 or 2. By default, 4.")] = None,
+    lang: Annotated[
+        str | None, typer.Option(metavar="|".join(LANGUAGES), help="The language. By default, your locale's.")
+    ] = None,
 ) -> None:
-    """Play in the terminal: at a friend's table, or with no URL against Ducks on a private server."""
+    """Play in the terminal, with friends or against Ducks.
+
+    URL is a table's invite link, or its code. With none, it starts a private table of Ducks and needs no server.
+    """
     language = local_language() if lang is None else language_of(lang)
     if language is None:
-        fail("play", f"--lang is one of {', '.join(LANGUAGES)}", 2)
+        fail("play", f"--lang is one of {', '.join(LANGUAGES)}")
     words = Words(language)
     name = words("default_name").plain if name is None else name
     if url is not None and (variant is not None or players is not None):
-        fail("play", words("error.terms").plain, 2)
+        fail("play", words("error.terms").plain)
     try:
         if url is None:
             game = game_for((variant or "paulista").strip().lower(), 4 if players is None else players)
@@ -38,11 +47,11 @@ def play(
         else:
             visit = _visit(Table(url, server=server), name, seat, words)
     except ImpossibleSetup as error:
-        fail("play", str(error), 2)
+        fail("play", str(error))
     except ValueError as error:
-        fail("play", f"{words('error.link')} ({error})", 2)
+        fail("play", f"{words('error.link')} ({error})")
     try:
-        run(visit)
+        run_until_stopped(visit)
     except Refusal as refusal:
         fail("play", words.refusal(refusal).plain, 1)
     except ConnectionError as error:

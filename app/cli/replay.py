@@ -37,19 +37,20 @@ class Verdict(NamedTuple):
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Hand records; - is standard input.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", hidden=True)],
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each record.")] = False,
 ) -> None:
-    """Referee hand records.
+    """Referee hand records, such as pato arena --records writes.
 
-    Exits 1 if a record is illegal or its stated result is wrong, and 2 if a file cannot be read or is empty.
+    A FILE of - is standard input. Exits 1 if a record is illegal or its stated result is wrong, and 2 if a file cannot
+    be read or is empty.
     """
     # A fault may quote a character that the output's encoding lacks.
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     tally: Counter[Kind] = Counter()
     unreadable = False
     for name in files:
-        label = "standard input" if name == "-" else _printable(name)
+        label = "standard input" if name == "-" else _escaped(name)
         before = tally.total()
         try:
             with _opened(name, label) as read:
@@ -89,7 +90,7 @@ def _judge(found: Found) -> Verdict:
 
 
 def _tell(verdict: Verdict, where: str, as_json: bool) -> None:
-    error = verdict.error and f"{where}: {_printable(verdict.error)}"
+    error = verdict.error and f"{where}: {_escaped(verdict.error)}"
     if as_json:
         print(json.dumps({key: value for key, value in (("result", verdict.result), ("error", error)) if value}))
     elif error:
@@ -104,8 +105,8 @@ def _in_words(result: RecordedResult) -> str:
     return f"{hand}, and team {envido['winner']} the envido for {envido['points']}" if envido else hand
 
 
-def _printable(text: str) -> str:
-    """Text from a file or its name must not drive the terminal."""
+def _escaped(text: str) -> str:
+    """Text from a file must not drive the terminal, and an invisible character that spoils a record must show."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -3,7 +3,7 @@
 import inspect
 import os
 from difflib import get_close_matches
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, get_args
 
 import typer
 from pydantic import ValidationError
@@ -11,20 +11,25 @@ from pydantic import ValidationError
 from app.api import process, workers
 from app.api.server import CannotListen
 from app.api.settings import Settings
+from app.cli.output import fail
 from app.stores.base import CannotOpen
 
 
 def serve(**flags: Any) -> None:
-    """Run the server. Each flag is also an environment variable: --max-tables is PATO_MAX_TABLES."""
+    """Run the server.
+
+    Each flag is also an environment variable: --max-tables is PATO_MAX_TABLES.
+    """
     _warn_of_misspelt_variables()
     try:
         settings = Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
-        _stop(*(_name(fault["loc"]) + fault["msg"].removeprefix("Value error, ") for fault in error.errors()))
+        causes = (_name(fault["loc"]) + fault["msg"].removeprefix("Value error, ") for fault in error.errors())
+        fail("serve", "\n".join(causes))
     try:
         (workers.run if settings.workers > 1 else process.run)(settings)
     except (CannotOpen, CannotListen) as error:
-        _stop(str(error))
+        fail("serve", str(error))
 
 
 def _name(location: tuple[int | str, ...]) -> str:
@@ -33,12 +38,6 @@ def _name(location: tuple[int | str, ...]) -> str:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
-
-
-def _stop(*causes: str) -> NoReturn:
-    for cause in causes:
-        typer.echo(f"pato serve: {cause}", err=True)
-    raise typer.Exit(2)
 
 
 def _warn_of_misspelt_variables() -> None:
@@ -54,13 +53,14 @@ def _parameter(name: str) -> inspect.Parameter:
     """Values arrive as text and `Settings` checks them, so a flag and its variable are refused in the same words."""
     field = Settings.model_fields[name]
     default = str(field.default).lower() if isinstance(field.default, bool) else str(field.default)
+    words = f"{field.description}  [default: {default}]" if default else field.description
     if field.annotation is bool:
         kind: Any = bool | None
-        option = typer.Option(help=field.description, show_default=default)
+        option = typer.Option(help=words, show_default=False)
     else:
         kind = str | None
-        metavar = "N" if field.annotation in (int, float) else "TEXT"
-        option = typer.Option(_flag(name), help=field.description, show_default=default or False, metavar=metavar)
+        metavar = "N" if field.annotation in (int, float) else "|".join(get_args(field.annotation)) or "TEXT"
+        option = typer.Option(_flag(name), help=words, show_default=False, metavar=metavar)
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option])
 
 

@@ -1,12 +1,13 @@
 """Players that turn a sampled chance of taking the hand into calls and answers, by fixed thresholds.
 
-They share no code with the Duck or with its sparring partners in training.
+They share no strategy with the Duck or with its sparring partners in training.
 """
 
 from dataclasses import dataclass
 from random import Random
 
 from app.bots.baselines import steady
+from app.bots.reading import open_envido
 from app.protocol.server_frames import StateFrame
 from app.rules.actions import ACCEPT, DECIDE, FOLD, PLAY, RAISE, TRUCO, Action
 from app.rules.catalog import VARIANTS
@@ -42,8 +43,8 @@ class Thresholds:
         hand, match, you, legal = state["hand"], state["match"], state["you"], state["legal"]
         assert hand is not None and match is not None and you is not None
         we_need, they_need = (match["target"] - match["score"][team % 2] for team in (you, you + 1))
-        count, envido = state.get("envido_count") or 0, hand.get("envido")
-        if envido and envido["result"] is None:
+        count = state.get("envido_count") or 0
+        if envido := open_envido(hand):
             return self._answer_envido(envido, count, they_need)
         if {"type": "envido"} in legal and (count >= self.open_count or rng.random() < self.bluff):
             return {"type": "envido"}

@@ -1,6 +1,7 @@
 import pytest
 
-from app.arena.loading import LoadError, load
+from app.arena.faults import LoadError
+from app.arena.loading import load
 from app.bots.baselines import steady
 
 FUNCTION = "def bot(state): return 'mine'"

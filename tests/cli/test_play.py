@@ -57,8 +57,8 @@ def test_with_no_url_a_script_plays_a_whole_match_against_ducks_and_leaves_nothi
 def test_argentine_truco_in_the_locales_spanish_ends_politely_with_the_input():
     run = pato("play", "--variant", "argentino", "--players", 2, typed="?\n", LANG="es_AR.UTF-8")
     assert (run.returncode, run.stderr) == (0, "")
-    assert "1 de espadas > 1 de bastos > 7 de espadas > 7 de oros > 3 > 2 > 1 de oros = 1 de copas" in run.stdout
-    assert run.stdout.endswith("Te fuiste de la mesa.\n")
+    assert "1 de espada > 1 de basto > 7 de espada > 7 de oro > 3 > 2 > 1 de oro = 1 de copa" in run.stdout
+    assert run.stdout.endswith("Dejaste la mesa.\n")
 
 
 async def test_pasted_link_bad_lines_and_a_name_that_looks_like_markup(server):
@@ -123,7 +123,7 @@ async def test_person_wins_a_blind_hand_and_only_r_asks_for_the_rematch(server):
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        (["AAAAAAAA", "--lang", "es"], 1, "Esa mesa no existe"),
+        (["AAAAAAAA", "--lang", "es"], 1, "No hay ninguna mesa con ese código"),
         (["hello"], 2, "neither a table's link"),
         (["--variant", "gaucho"], 2, "the variant must be one of"),
         (["AAAAAAAA", "--players", "2"], 2, "a table of your own"),

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 from random import Random
 from typing import get_args
 
@@ -48,6 +49,16 @@ def test_every_language_has_the_same_lines_with_the_same_parts(language):
 
     assert parts(WORDS[language]) == parts(WORDS["en"])
     assert all(f"phrase.{phrase}" in WORDS[language].templates for phrase in get_args(Phrase))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_terminal_and_page_have_the_same_phrases_cries_and_names(language):
+    texts = Path(__file__).parents[2] / "app/web/js/texts"
+    page = "".join(file.read_text() for file in texts.glob(f"{language}*.js"))
+    shared = re.compile(r"(phrase|cry|suit|variant)\..*|default_name|you|duck|us|them|dropped")
+    lines = [line for key, line in WORDS[language].templates.items() if shared.fullmatch(key)]
+    assert len(lines) > 20
+    assert [line for line in lines if f'"{line}"' not in page] == []
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ The trainer builds the same list in bench/duck/trainer/features.h, and a test ho
 needs the networks trained again.
 """
 
-from app.bots.baselines import THREE
 from app.bots.duck.conduct import Conduct, conduct_in
 from app.bots.duck.situation import Situation
+from app.bots.reading import THREE
 
 _VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
 _NOBODY = Conduct()

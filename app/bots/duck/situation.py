@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from functools import cache
 
+from app.bots.reading import open_envido
 from app.protocol.server_frames import StateFrame
 from app.rules.catalog import VARIANTS
 from app.rules.rounds import FACE_DOWN
@@ -21,9 +22,7 @@ class Situation:
         self.tier_leads = room["rules"]["tie_lead"] == "tier"
         self.we_need, self.they_need = (match["target"] - self.score[team] for team in (self.team, 1 - self.team))
         self.step = self.variant.ladder.index(hand["value"])
-        envido = hand.get("envido")
-        self.bet = envido if envido and envido["result"] is None else None
-        """The envido, while it waits for this seat's answer."""
+        self.bet = open_envido(hand)
         self.question = BET if self.bet else DECISION if hand["decision"] else CALL if hand["call"] else TURN
 
         self.strengths = strengths = self.variant.strengths(hand["vira"])

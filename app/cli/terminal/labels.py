@@ -5,15 +5,19 @@ from itertools import groupby
 
 from rich.text import Text
 
-from app.cli.sitting import printable
+from app.cli.output import printable
 from app.cli.terminal.words import Words
 from app.rules.catalog import VARIANTS
+from app.rules.views import Event
 from pato import State, strength
 
 OURS, THEIRS = "green", "magenta"
 _MANILHAS = ("pica-fumo", "espadão", "copas", "zap")
-_NICKNAMES = {"1e": "macho", "1b": "hembra", "7e": "siete bravo", "7o": "siete de oro"}
+_NICKNAMES = {"1e": "ancho", "1b": "ancho", "7e": "siete bravo", "7o": "siete bravo"}
+# Calls keep the language of their game, as they do on the page.
+_BRAZILIAN_RAISES = {6: "seis", 8: "oito", 9: "nove", 10: "dez", 12: "doze"}
 _ARGENTINE_RAISES = {3: "retruco", 4: "vale cuatro"}
+_ARGENTINE_CRIES = {"accept": "¡Quiero!", "fold": "No quiero", "concede": "Me voy al mazo"}
 _FRENCH_SUITS = {"d": ("♦", "red3"), "s": ("♠", "grey0"), "h": ("♥", "red3"), "c": ("♣", "grey0")}
 _SPANISH_SUITS = {"e": "blue3", "b": "dark_green", "o": "dark_orange3", "c": "red3"}
 
@@ -77,11 +81,16 @@ class Labels:
         """What is shouted: truco, a raise by its value, or an envido."""
         if kind != "raise":
             return printable(kind.replace("_", " "))
-        return _ARGENTINE_RAISES[value or 0] if self.argentine else self.words(f"call.{value}").plain
+        return (_ARGENTINE_RAISES if self.argentine else _BRAZILIAN_RAISES)[value or 0]
 
-    def answer(self, kind: str) -> str:
-        """The key of `accept` or `fold`, which Argentine tables say in their own way in any language."""
-        return {"accept": "quiero", "fold": "no_quiero"}[kind] if self.argentine else kind
+    def cry(self, event: Event) -> Text:
+        """What a seat says as it does anything but play a card."""
+        kind = event["type"]
+        if kind == "decide":
+            return self.words("cry.play" if event.get("play") else "cry.fold")
+        if kind in _ARGENTINE_CRIES:
+            return Text(_ARGENTINE_CRIES[kind]) if self.argentine else self.words(f"cry.{kind}")
+        return Text(f"{'¡' * self.argentine}{self.call(kind, event.get('value')).upper()}!", "bold yellow")
 
     def verdict(self, what: str, team: int, **parts: object) -> Text:
         """Tells who took a round, an envido, a hand or the match."""

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from app.bots.reading import open_envido
 from app.cli.terminal.labels import Labels
 from app.rules.actions import Action
 from app.rules.argentine.envido import CALLS
 from app.rules.views import HandView
+
+_ARGENTINE_ANSWERS = {"accept": "quiero", "fold": "no_quiero"}
 
 
 def menu(labels: Labels, first: int) -> Iterator[Text]:
@@ -19,8 +22,7 @@ def menu(labels: Labels, first: int) -> Iterator[Text]:
     for key, held in (("your_cards", state["cards"]), ("partner_cards", state["partner_cards"])):
         if held:
             yield words(key, cards=labels.cards([each["card"] for each in held], hand["manilhas"]))
-    envido = hand.get("envido")
-    if (envido and not envido["result"]) or {"type": "falta_envido"} in state["legal"]:
+    if open_envido(hand) or {"type": "falta_envido"} in state["legal"]:
         yield words("count", count=state.get("envido_count"))
     yield from _waiting_call(labels, hand)
     for number, action in enumerate(state["legal"], first):
@@ -46,8 +48,8 @@ def _standing(labels: Labels, hand: HandView) -> Iterator[Text]:
 
 def _waiting_call(labels: Labels, hand: HandView) -> Iterator[Text]:
     """Says which call the answers are for: after an envido, a truco made some lines ago may still be waiting."""
-    envido, call = hand.get("envido"), hand["call"]
-    if envido and not envido["result"]:
+    envido, call = open_envido(hand), hand["call"]
+    if envido:
         seat, name = envido["chain"][-1]["seat"], labels.call(envido["chain"][-1]["type"], None)
     elif call:
         raised = any(event["type"] == "raise" for event in hand["events"])
@@ -58,7 +60,7 @@ def _waiting_call(labels: Labels, hand: HandView) -> Iterator[Text]:
 
 
 def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
-    words, envido, call, decision = labels.words, hand.get("envido"), hand["call"], hand["decision"]
+    words, envido, call, decision = labels.words, open_envido(hand), hand["call"], hand["decision"]
     if action["type"] == "play" or action["type"] == "play_face_down":
         card = next(held["card"] for held in labels.state["cards"] if held["slot"] == action["slot"])
         if card is None:
@@ -72,11 +74,12 @@ def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
     if action["type"] == "concede":
         return words("choice.concede", value=hand["concede_value"])
     if action["type"] == "accept" or action["type"] == "fold":
-        if envido and not envido["result"]:
+        if envido:
             value = envido[action["type"]]
         else:
             value = call["value"] if call and action["type"] == "accept" else hand["value"]
-        return words(f"choice.{labels.answer(action['type'])}", value=value)
+        answer = _ARGENTINE_ANSWERS[action["type"]] if labels.argentine else action["type"]
+        return words(f"choice.{answer}", value=value)
     value = _asked_for(hand, action)
     return words("choice.call", call=labels.call(action["type"], value), value=value)
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from app.cli.terminal.labels import Labels
 from app.rules.catalog import VARIANTS
-from app.rules.views import EnvidoResult, Event, HandResult, HandView, Saying
+from app.rules.views import EnvidoResult, HandResult, HandView, Saying
 
 Line = Text | Rule
 _PLAYS = ("play", "play_face_down")
@@ -45,9 +45,8 @@ class Story:
                 yield labels.verdict("match", match["winner"], **labels.score(match["score"]))
 
     def _seating(self, labels: Labels) -> Iterator[Line]:
-        seats = [
-            (labels.you + step) % labels.state["room"]["players"] for step in range(labels.state["room"]["players"])
-        ]
+        players = labels.state["room"]["players"]
+        seats = [(labels.you + step) % players for step in range(players)]
         us, them = (Text(" + ").join(map(labels.seat, seats[side::2])) for side in (0, 1))
         line = labels.words("seats", us=us, them=them)
         if line.plain != self._seats:
@@ -61,11 +60,10 @@ class Story:
         for index in range(self._events, len(events)):
             event = events[index]
             auto = Text(" ") + labels.words("auto", "dim") if event.get("auto") else Text()
-            yield labels.speech(event["seat"], _move(labels, event, hand["manilhas"]) + auto)
+            move = labels.card(event.get("card"), hand["manilhas"]) if event["type"] in _PLAYS else labels.cry(event)
+            yield labels.speech(event["seat"], move + auto)
             if event.get("bet") and envido:
-                for saying in said:
-                    count = labels.words("good") if saying["count"] is None else Text(f"{saying['count']:d}")
-                    yield labels.speech(saying["seat"], count)
+                yield from _counts(labels, said)
                 yield labels.verdict("envido", envido["winner"], points=envido["points"])
             number, rest = divmod(sum(each["type"] in _PLAYS for each in events[: index + 1]), players)
             if event["type"] in _PLAYS and not rest:
@@ -92,15 +90,11 @@ def _opening(labels: Labels, hand: HandView) -> Iterator[Line]:
     yield words("leader", name=labels.seat(hand["leader"]))
 
 
-def _move(labels: Labels, event: Event, manilhas: list[str]) -> Text:
-    kind = event["type"]
-    if kind in _PLAYS:
-        return labels.card(event.get("card"), manilhas)
-    if kind == "decide":
-        return labels.words("said.play_final" if event.get("play") else "said.fold_final")
-    if kind in ("accept", "fold", "concede"):
-        return labels.words("said.concede" if kind == "concede" else f"said.{labels.answer(kind)}")
-    return labels.words("shout", "bold yellow", call=labels.call(kind, event.get("value")).upper())
+def _counts(labels: Labels, said: list[Saying]) -> Iterator[Line]:
+    for index, saying in enumerate(said):
+        count = saying["count"]
+        words = "Son buenas" if count is None else f"{count:d} son mejores" if index else f"{count:d}"
+        yield labels.speech(saying["seat"], Text(words))
 
 
 def _ending(labels: Labels, last: HandResult) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from app.cli.sitting import printable
+from app.cli.output import printable
 from app.cli.terminal.keyboard import Keyboard, Typed
 from app.cli.terminal.labels import Labels
 from app.cli.terminal.menu import menu

@@ -8,7 +8,7 @@ from string import Formatter
 
 from rich.text import Text
 
-from app.cli.sitting import printable
+from app.cli.output import printable
 from pato import Refusal
 
 LANGUAGES = ("en", "pt", "es")
