@@ -72,7 +72,7 @@ def test_socket_that_died_in_sleep_is_replaced_and_a_move_made_on_it_is_played_o
             player.play(slot)
         player.page.clock.run_for(5300)
         if slot == 0:
-            player.page.wait_for_selector(".board[data-link=open]")
+            player.page.wait_for_selector(".board[data-status=open]")
         else:
             player.page.wait_for_selector(".play")
         assert network.sockets > sockets

@@ -18,16 +18,3 @@ export const linkOf = (id) => `${document.body.dataset.base}/${pathOf(id)}`;
 
 /** In two halves, which are easier to read aloud. @param {string} id */
 export const spelled = (id) => `${id.slice(0, 4)} ${id.slice(4)}`;
-
-/** @param {HTMLInputElement} field @returns {Promise<boolean>} Whether its text is now on the clipboard. */
-export async function copyFrom(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // Browsers offer no clipboard object on plain http, which is how a server on the home network is reached.
-    field.select();
-    field.setSelectionRange(0, field.value.length);
-    return document.execCommand("copy");
-  }
-}

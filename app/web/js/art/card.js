@@ -6,7 +6,7 @@ import { drawing } from "./figures.js";
 
 /** @typedef {"french" | "spanish"} Deck */
 
-export const MANILHA_NAMES = ["pica-fumo", "espadão", "copas", "zap"];
+const MANILHA_NAMES = ["pica-fumo", "espadão", "copas", "zap"];
 
 /** The size of a number card's pips, then each one's centre as x, y. @type {Record<string, number[]>} */
 const PIPS = {

@@ -4,9 +4,7 @@ import { duck } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { openSheet } from "../shell.js";
-
-/** @param {string[]} section */
-const part = ([title, text]) => [h("h3", null, title), h("p", null, text)];
+import { part } from "./part.js";
 
 export function openHow() {
   openSheet(() => ({
@@ -20,7 +18,7 @@ export function openHow() {
         t.guide.steps.map((step) => h("li", null, part(step))),
       ),
       h("div.about-duck", null, duck(), h("div", null, part(t.guide.duck))),
-      t.guide.notes.map(part),
+      t.guide.notes.map((note) => part(note)),
     ),
   }));
 }

@@ -1,14 +1,15 @@
 // Each game's rules, with pictured cards. Card orders and ladders come from the server.
 
-/** @import { View } from "../dom.js" */
 /** @import { Variant, VariantName } from "../protocol.js" */
 import { loadVariants, variants } from "../api.js";
 import { card, deckOf } from "../art/card.js";
+import { choice } from "../choice.js";
 import { h } from "../dom.js";
 import { chosenGame, GAMES } from "../home/games.js";
 import { t } from "../language.js";
-import { attempt, openSheet, redraw } from "../shell.js";
+import { attempt, openSheet } from "../shell.js";
 import { callName } from "../table/words.js";
+import { part } from "./part.js";
 
 const EXAMPLE = { vira: "Jd", manilhas: ["Kd", "Ks", "Kh", "Kc"] };
 /** @type {[cards: string[], count: string][]} */
@@ -17,11 +18,6 @@ const ENVIDO_EXAMPLES = [
   [["12b", "5b", "4c"], "20 + 0 + 5 = 25"],
   [["12b", "5o", "4c"], "5"],
 ];
-
-/** @param {string[]} section A title, then paragraphs. @param {View} [pictures] */
-function part([title, ...paragraphs], pictures) {
-  return [h("h3", null, title), paragraphs.map((text) => h("p", null, text)), pictures];
-}
 
 /** @param {Variant} variant @param {string[]} codes @param {string} caption @param {string[]} [manilhas] */
 function figure(variant, codes, caption, manilhas) {
@@ -83,15 +79,15 @@ export function openRules(name = chosenGame()) {
   let shown = name;
   openSheet(() => {
     const variant = variants.get(shown);
-    const tabs = GAMES.map((game) => {
-      const onchange = () => {
+    const picker = choice(h("legend.unseen", null, t.home.game), {
+      name: "rules",
+      values: GAMES,
+      chosen: shown,
+      label: (game) => t.games[game].short,
+      choose: (game) => {
         shown = game;
-        redraw();
-      };
-      const input = h("input", { type: "radio", name: "rules", value: game, checked: game === shown, onchange });
-      return h("label", null, input, t.games[game].short);
+      },
     });
-    const picker = h("fieldset.choice", null, h("legend.unseen", null, t.home.game), h("div", null, tabs));
     const rules = variant && [
       part(t.guide.goal(variant.target, variant.order.flat().length)),
       shown === "argentino" ? argentine(variant) : brazilian(variant),

@@ -1,9 +1,11 @@
 // The form that makes a table.
 
 import { loadVariants, variants } from "../api.js";
+import { choice } from "../choice.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { createTable, nameField } from "../room/seating.js";
+import { nameField } from "../room/name.js";
+import { createTable } from "../room/seating.js";
 import { attempt, openSheet, redraw } from "../shell.js";
 import { chosenGame, gamePicker } from "./games.js";
 
@@ -19,14 +21,10 @@ const changed = {};
  * @param {T[]} values The default first, unless `into` holds one. With nothing to choose from, nothing is shown.
  * @param {(value: T) => string | number} label
  */
-function choice(into, name, values, label) {
+function setting(into, name, values, label) {
   const chosen = name in into ? into[name] : values[0];
-  const options = values.map((value) => {
-    const onchange = () => [Object.assign(into, { [name]: value }), redraw()];
-    return h("label", null, h("input", { type: "radio", name, checked: value === chosen, onchange }), label(value));
-  });
-  const legend = h("legend", null, t.form.labels[name]);
-  return values.length > 1 && h("fieldset.choice", { key: name }, legend, h("div", null, options));
+  const choose = (/** @type {T} */ value) => Object.assign(into, { [name]: value });
+  return values.length > 1 && choice(h("legend", null, t.form.labels[name]), { name, values, chosen, label, choose });
 }
 
 function form() {
@@ -46,18 +44,18 @@ function form() {
     { onsubmit },
     nameField(),
     gamePicker("variant"),
-    choice(table, "players", [4, 2], (players) => t.terms.players[players]),
-    choice(table, "turn_seconds", [15, 30, 60, null], (seconds) => (seconds ? `${seconds} s` : t.form.noClock)),
-    options && choice(rules, "target", options.target, String),
-    choice(table, "public", [false, true], (open) => (open ? t.form.anyone : t.form.byLink)),
+    setting(table, "players", [4, 2], (players) => t.terms.players[players]),
+    setting(table, "turn_seconds", [15, 30, 60, null], (seconds) => (seconds ? `${seconds} s` : t.form.noClock)),
+    options && setting(rules, "target", options.target, String),
+    setting(table, "public", [false, true], (open) => (open ? t.form.anyone : t.form.byLink)),
     options &&
       h(
         "details",
         null,
         h("summary", null, t.form.houseRules),
-        choice(rules, "tie_lead", options.tie_lead, named),
-        choice(rules, "iron_hand", options.iron_hand, named),
-        choice(rules, "concede", options.concede, yesOrNo),
+        setting(rules, "tie_lead", options.tie_lead, named),
+        setting(rules, "iron_hand", options.iron_hand, named),
+        setting(rules, "concede", options.concede, yesOrNo),
       ),
     h("div.submit", null, h("button.gold.large", { id: "create" }, t.form.create)),
   );

@@ -14,6 +14,21 @@ export class Company {
     this.near = (you ?? 0) % 2;
   }
 
+  /** A Duck that stands in for someone who left gives way to a person. @param {number} number */
+  isFree(number) {
+    const seat = this.room.seats[number];
+    return !seat || Boolean(seat.stand_in);
+  }
+
+  get hasFreeSeat() {
+    return this.room.seats.some((_, number) => this.isFree(number));
+  }
+
+  /** The seats that must be filled before a match can start. */
+  get emptySeats() {
+    return this.room.seats.flatMap((seat, number) => (seat ? [] : [number]));
+  }
+
   /** @param {number} number */
   name(number) {
     const { seats } = this.room;

@@ -4,19 +4,19 @@
 import { ROOT } from "../api.js";
 
 /**
- * @typedef {"connecting" | "open" | "down" | "bad_token" | "gone" | "elsewhere"} Link
+ * @typedef {"connecting" | "open" | "down" | "bad_token" | "gone" | "elsewhere"} Status
  * @typedef {object} Listener
  * @property {(state: State) => void} state
  * @property {(seat: number, phrase: Phrase) => void} talk
  * @property {(code: string) => void} refused
- * @property {(link: Link) => void} link
+ * @property {(status: Status) => void} status
  * @property {() => boolean} superseded Whether another tab has opened this seat since.
  */
 
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 5000;
 const LONGEST_WAIT_MS = 4000;
-/** The close codes after which a client must not reconnect. @type {Record<number, Link>} */
+/** The close codes after which a client must not reconnect. @type {Record<number, Status>} */
 const FINAL = { 4400: "down", 4401: "bad_token", 4404: "gone", 4409: "elsewhere" };
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -75,7 +75,7 @@ export class Connection {
   #reopen() {
     if (!this.listener.superseded()) return this.#open();
     this.close();
-    this.listener.link("elsewhere");
+    this.listener.status("elsewhere");
   }
 
   #open() {
@@ -117,7 +117,7 @@ export class Connection {
     // The old socket may have lost it. Its id makes it safe to send twice.
     if (first && this.pending) this.#ask(this.pending);
     this.listener.state(state);
-    if (first) this.listener.link("open");
+    if (first) this.listener.status("open");
   }
 
   /** @param {number} code */
@@ -129,7 +129,7 @@ export class Connection {
       const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++);
       this.#timer = setTimeout(() => this.#reopen(), wait * (0.5 + Math.random() / 2));
     }
-    this.listener.link(FINAL[code] ?? "down");
+    this.listener.status(FINAL[code] ?? "down");
   }
 
   #drop() {

@@ -18,18 +18,18 @@ function strip(text, label, onclick) {
 
 /** @param {Visit} visit */
 function notice(visit) {
-  const { state, link, connection, company, keys } = visit;
-  if (link === "down") return strip(t.link.down, t.link.retry, () => connection?.check());
-  if (link !== "open" || state?.room.status !== "playing") return null;
-  if (isAway(visit)) return strip(t.link.away, t.link.back, () => connection?.hello());
+  const { state, status, connection, company, keys } = visit;
+  if (status === "down") return strip(t.status.down, t.status.retry, () => connection?.check());
+  if (status !== "open" || state?.room.status !== "playing") return null;
+  if (isAway(visit)) return strip(t.status.away, t.status.back, () => connection?.hello());
   // With no clock, nothing but the host moves a table on from a player who has gone.
   const absent = state.waiting_for.every((seat) => state.room.seats[seat]?.away);
   if (absent && state.room.turn_seconds === null) {
     const [seat] = state.waiting_for;
     const replace = () => attempt(() => freeSeat(visit.id, seat, keys.host));
-    return strip(t.link.absent(company.name(seat)), keys.host && t.link.replace, replace);
+    return strip(t.status.absent(company.name(seat)), keys.host && t.status.replace, replace);
   }
-  return state.room.paused && strip(t.link.paused);
+  return state.room.paused && strip(t.status.paused);
 }
 
 /** @param {Visit} visit */

@@ -3,8 +3,8 @@
 /** @import { View } from "../dom.js" */
 /** @import { Screen } from "../shell.js" */
 import { duck } from "../art/figures.js";
+import { withBar } from "../bar.js";
 import { h } from "../dom.js";
-import { frame } from "../frame.js";
 import { openNewTable } from "../home/new-table.js";
 import { t } from "../language.js";
 import { forgetKeys } from "../memory.js";
@@ -21,14 +21,14 @@ const LAST_SECONDS = 5;
 /** @param {string} title @param {string} text @param {View} buttons */
 function message(title, text, buttons) {
   const body = [duck(["duck-sly"]), h("h1", null, title), h("p", null, text), h("div.buttons", null, buttons)];
-  return frame(h("main.message", null, body));
+  return withBar(h("main.message", null, body));
 }
 
 const homeButton = () => h("button.plain", { onclick: () => go("") }, t.home.back);
 
 function expired() {
   const create = h("button.gold", { onclick: openNewTable }, t.home.create);
-  return message(t.link.expired, t.link.expiredWhy, [create, homeButton()]);
+  return message(t.status.expired, t.status.expiredWhy, [create, homeButton()]);
 }
 
 /** @param {string | null} id @returns {Screen} */
@@ -39,18 +39,18 @@ export function expiredScreen(id) {
 
 /** @param {Visit} visit */
 function view(visit) {
-  const { link, state, director } = visit;
-  if (link === "gone") return expired();
-  if (link === "elsewhere") {
+  const { status, state, director } = visit;
+  if (status === "gone") return expired();
+  if (status === "elsewhere") {
     const back = () => [visit.connect(), redraw()];
-    return message(t.link.elsewhere, t.link.elsewhereWhy, h("button.gold", { onclick: back }, t.link.playHere));
+    return message(t.status.elsewhere, t.status.elsewhereWhy, h("button.gold", { onclick: back }, t.status.playHere));
   }
-  if (!state && link === "down") {
-    const retry = h("button.gold", { onclick: () => visit.connection?.check() }, t.link.retry);
-    return message(t.link.connecting, t.errors.offline, [retry, homeButton()]);
+  if (!state && status === "down") {
+    const retry = h("button.gold", { onclick: () => visit.connection?.check() }, t.status.retry);
+    return message(t.status.connecting, t.errors.offline, [retry, homeButton()]);
   }
-  if (!state) return h("main.message.late", null, duck(), h("h1", null, t.link.connecting));
-  return director.scene && !visit.seating ? board(visit, director.scene) : lobby(visit, state);
+  if (!state) return h("main.message.late", null, duck(), h("h1", null, t.status.connecting));
+  return director.scene && !visit.inLobby ? board(visit, director.scene) : lobby(visit);
 }
 
 /** @param {string} id @returns {Screen} */
@@ -77,7 +77,7 @@ export function roomScreen(id) {
   visit.connect();
   return {
     view: () => view(visit),
-    title: () => (visit.legal.length && visit.link === "open" ? `● ${t.table.yourTurn} · Pato` : t.title),
+    title: () => (visit.legal.length && visit.status === "open" ? `● ${t.table.yourTurn} · Pato` : t.title),
     leave() {
       clearInterval(clock);
       left.abort();

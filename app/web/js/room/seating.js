@@ -1,36 +1,12 @@
 // Making a table, and sitting down and getting up at one.
 
-/** @import { Room } from "../protocol.js" */
 /** @import { Visit } from "./visit.js" */
-import { createRoom, freeSeat, Refusal, readRoom, seatDuck, startMatch, takeSeat } from "../api.js";
-import { h } from "../dom.js";
+import { createRoom, freeSeat, readRoom, seatDuck, startMatch, takeSeat } from "../api.js";
 import { pathOf } from "../invite.js";
 import { t } from "../language.js";
-import { keepKeys, recall, remember } from "../memory.js";
+import { keepKeys } from "../memory.js";
 import { go } from "../shell.js";
-
-const LONGEST_NAME = 40;
-
-export const playerName = () => recall("name", "").trim();
-
-export function nameField() {
-  const input = h("input", {
-    id: "name",
-    value: recall("name", ""),
-    required: true,
-    maxlength: LONGEST_NAME,
-    autocomplete: "nickname",
-    enterkeyhint: "go",
-    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => remember("name", target.value),
-  });
-  return h("label.field", null, h("span", null, t.yourName), input);
-}
-
-function requireName() {
-  if (playerName()) return playerName();
-  document.getElementById("name")?.focus();
-  throw new Refusal("no_name");
-}
+import { playerName, requireName } from "./name.js";
 
 /** @param {object} terms @param {string} name */
 async function host(terms, name) {
@@ -71,7 +47,8 @@ export async function sit(visit, seat) {
   // Another tab has sat down since this one came in.
   if (you === null && visit.keys.token) return visit.connect();
   const name = you === null ? requireName() : (state?.room.seats[you]?.name ?? t.player);
-  const take = async (/** @type {number | undefined} */ at) => keepKeys(id, await takeSeat(id, name, at).then(tokenOf));
+  /** @param {number | undefined} at */
+  const take = async (at) => keepKeys(id, { token: (await takeSeat(id, name, at)).token });
   try {
     await getUp(visit);
     await take(seat);
@@ -84,9 +61,6 @@ export async function sit(visit, seat) {
   }
 }
 
-/** @param {{token: string}} reply */
-const tokenOf = ({ token }) => ({ token });
-
 /** @param {Visit} visit */
 export async function leaveTable(visit) {
   try {
@@ -98,15 +72,18 @@ export async function leaveTable(visit) {
   go("");
 }
 
-/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Visit} visit @param {Room} room */
-export async function start(visit, room) {
-  const { host: hostToken, token } = visit.keys;
-  const empty = room.seats.flatMap((seat, number) => (seat || !hostToken ? [] : [number]));
+/** The host can at any time, and any player can ask a full table for a rematch. @param {Visit} visit */
+export function canStart({ keys, company: { room, you, emptySeats } }) {
+  return Boolean(keys.host) || (room.status === "finished" && you !== null && !emptySeats.length);
+}
+
+/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Visit} visit */
+export async function start({ id, keys, company }) {
   try {
-    for (const seat of empty) await seatDuck(room.id, hostToken, seat);
-    await startMatch(room.id, hostToken ?? token);
+    for (const seat of company.emptySeats) await seatDuck(id, keys.host, seat);
+    await startMatch(id, keys.host ?? keys.token);
   } catch (error) {
     // Two players asked for the rematch at once, or the last Duck started it.
-    if ((await readRoom(room.id)).status !== "playing") throw error;
+    if ((await readRoom(id)).status !== "playing") throw error;
   }
 }

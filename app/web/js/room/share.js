@@ -3,9 +3,22 @@
 import { ROOT } from "../api.js";
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
-import { copyFrom, linkOf, pathOf, spelled } from "../invite.js";
+import { linkOf, pathOf, spelled } from "../invite.js";
 import { t } from "../language.js";
 import { openSheet, toast } from "../shell.js";
+
+/** @param {HTMLInputElement} field @returns {Promise<boolean>} Whether its text is now on the clipboard. */
+async function copyFrom(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Browsers offer no clipboard object on plain http, which is how a server on the home network is reached.
+    field.select();
+    field.setSelectionRange(0, field.value.length);
+    return document.execCommand("copy");
+  }
+}
 
 /** @param {{currentTarget: HTMLElement}} event */
 async function copy({ currentTarget }) {

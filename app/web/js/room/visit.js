@@ -2,7 +2,7 @@
 
 /** @import { Action, Phrase, State } from "../protocol.js" */
 /** @import { Scene } from "../table/scenes.js" */
-/** @import { Link } from "./connection.js" */
+/** @import { Status } from "./connection.js" */
 import { loadVariants } from "../api.js";
 import { t } from "../language.js";
 import { forgetKeys, keepKeys, keysOf } from "../memory.js";
@@ -10,19 +10,20 @@ import { announce, closeSheet, errorText, redraw, toast } from "../shell.js";
 import { sound } from "../sound.js";
 import { perform } from "../table/cues.js";
 import { Director } from "../table/director.js";
+import { isVerdict } from "../table/scenes.js";
 import { Company } from "./company.js";
 import { Connection, randomId } from "./connection.js";
 
 /** A tap this soon after a question appears was meant for the one before it. */
 const SETTLE_MS = 300;
-/** After a result, a late tap on "Continue" would land on a call. */
-const SETTLE_AFTER_RESULT_MS = 700;
+/** After a verdict, a late tap on "Continue" would land on a call. */
+const SETTLE_AFTER_VERDICT_MS = 700;
 const TALK_MS = 3500;
 const TAB = randomId();
 
 export class Visit {
-  /** @type {Link} */
-  link = "connecting";
+  /** @type {Status} */
+  status = "connecting";
   /** The newest frame, which the scene on screen may be behind. @type {State | null} */
   state = null;
   /** When the clock runs out, by `Date.now()`, which goes on while a phone sleeps. @type {number | null} */
@@ -32,14 +33,14 @@ export class Visit {
   /** The first half of a move that takes two taps. @type {"play_face_down" | "concede" | null} */
   armed = null;
   /** Between matches, whether the seats are shown in place of the result. */
-  seating = false;
+  inLobby = false;
   /** @type {Connection | null} */
   connection = null;
   director = new Director((scene) => this.#onScene(scene));
   /** @type {{turn: number, action: Action} | null} */
   #sent = null;
   #timer = 0;
-  #showedResult = false;
+  #showedVerdict = false;
   settling = false;
 
   /** @param {string} id */
@@ -62,11 +63,11 @@ export class Visit {
   }
 
   get canAct() {
-    return this.legal.length > 0 && this.link === "open" && !this.settling && !this.connection?.pending;
+    return this.legal.length > 0 && this.status === "open" && !this.settling && !this.connection?.pending;
   }
 
   get secondsLeft() {
-    const running = this.deadline !== null && this.link === "open" && this.director.isCurrent;
+    const running = this.deadline !== null && this.status === "open" && this.director.isCurrent;
     return running ? Math.max(0, Math.ceil((Number(this.deadline) - Date.now()) / 1000)) : null;
   }
 
@@ -74,12 +75,12 @@ export class Visit {
     this.connection?.close();
     const token = this.keys.token ?? null;
     if (token) keepKeys(this.id, { tab: TAB });
-    this.link = "connecting";
+    this.status = "connecting";
     this.connection = new Connection(this.id, token, {
       state: (state) => this.#onState(state),
       talk: (seat, phrase) => this.#onTalk(seat, phrase),
       refused: (code) => this.#onRefusal(code),
-      link: (link) => this.#onLink(link, token),
+      status: (status) => this.#onStatus(status, token),
       superseded: () => token !== null && (this.keys.tab ?? TAB) !== TAB,
     });
   }
@@ -115,8 +116,8 @@ export class Visit {
     const before = this.state;
     this.state = state;
     this.deadline = state.time_left_ms === null ? null : Date.now() + state.time_left_ms;
-    if (state.room.status === "playing") this.seating = false;
-    else if (!before && state.you === null) this.seating = true;
+    if (state.room.status === "playing") this.inLobby = false;
+    else if (!before && state.you === null) this.inLobby = true;
     if (before && before.room.status !== "playing" && state.room.status === "playing") closeSheet();
     this.director.take(state, this.#sent?.turn === before?.turn ? this.#sent?.action : undefined);
     redraw();
@@ -125,8 +126,8 @@ export class Visit {
   /** @param {Scene} scene */
   #onScene(scene) {
     this.armed = null;
-    this.#settle(this.#showedResult ? SETTLE_AFTER_RESULT_MS : SETTLE_MS);
-    this.#showedResult = scene.kind === "hand" || scene.kind === "envido";
+    this.#settle(this.#showedVerdict ? SETTLE_AFTER_VERDICT_MS : SETTLE_MS);
+    this.#showedVerdict = isVerdict(scene);
     redraw();
     perform(this, scene);
   }
@@ -157,14 +158,14 @@ export class Visit {
     redraw();
   }
 
-  /** @param {Link} link @param {string | null} token */
-  #onLink(link, token) {
-    this.link = link;
-    if (link === "gone") forgetKeys(this.id);
-    if (link === "gone" || link === "elsewhere") closeSheet();
+  /** @param {Status} status @param {string | null} token */
+  #onStatus(status, token) {
+    this.status = status;
+    if (status === "gone") forgetKeys(this.id);
+    if (status === "gone" || status === "elsewhere") closeSheet();
     // The card orders serve the hints and the rules. Play does not wait for them.
-    if (link === "open") loadVariants().then(redraw, () => {});
-    if (link === "bad_token") {
+    if (status === "open") loadVariants().then(redraw, () => {});
+    if (status === "bad_token") {
       if (this.keys.token === token) keepKeys(this.id, { token: undefined });
       toast(t.errors.bad_token);
       this.connect();

@@ -8,42 +8,12 @@ import { t } from "../language.js";
 import { notices } from "../room/notices.js";
 import { redraw } from "../shell.js";
 import { isMuted, toggleSound } from "../sound.js";
-import { choices } from "./choices.js";
+import { dock } from "./dock.js";
 import { afterMatch } from "./ending.js";
 import { felt } from "./felt.js";
-import { hand } from "./hand.js";
-import { hint, ranking } from "./hints.js";
-import { log, proof } from "./log.js";
+import { log } from "./log.js";
 import { openMenu } from "./menu.js";
-import { prompt } from "./prompt.js";
-import { openHandOf, resultOf } from "./scenes.js";
 import { scoreboard } from "./scoreboard.js";
-
-/** @param {Visit} visit @param {Scene} scene */
-function dock(visit, scene) {
-  const { company, director } = visit;
-  const { title, detail, tone } = prompt(visit, scene);
-  const [advice, open] = [hint(visit, scene), openHandOf(scene)];
-  const onward = { id: "onward", key: director.shownAt, onclick: () => visit.skip(), "aria-disabled": visit.settling };
-  const held = scene.kind === "hand" || scene.kind === "envido";
-  return [
-    h(
-      "div.prompt",
-      { id: "prompt", tabindex: -1, "data-tone": tone },
-      h("h2", { key: title }, title),
-      h("p", null, advice ? [icon("hint"), advice.text] : detail, " ", proof(company, resultOf(scene))),
-    ),
-    company.you === null ? h("p.watching", null, t.table.watching) : hand(visit, scene, advice?.winners ?? []),
-    h(
-      "div.choices",
-      null,
-      open && choices(visit, open),
-      held &&
-        h("div.buttons", { key: "onward" }, h("button.quiet", onward, h("span", null, t.actions.onward, icon("next")))),
-    ),
-    ranking(scene),
-  ];
-}
 
 /** @param {Visit} visit @param {Scene} scene */
 export function board(visit, scene) {
@@ -54,7 +24,7 @@ export function board(visit, scene) {
     {
       "data-scene": scene.kind,
       "data-game": company.room.variant,
-      "data-link": visit.link,
+      "data-status": visit.status,
       "data-watching": company.you === null,
     },
     h("h1.unseen", null, t.games[company.room.variant].name),

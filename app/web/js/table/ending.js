@@ -6,8 +6,7 @@
 import { duck } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { isFree } from "../room/lobby.js";
-import { start } from "../room/seating.js";
+import { canStart, start } from "../room/seating.js";
 import { attempt, go, redraw } from "../shell.js";
 import { matchResult } from "./words.js";
 
@@ -29,14 +28,12 @@ export function ending(company, { state }) {
 
 /** @param {Visit} visit */
 export function afterMatch(visit) {
-  const { company, keys } = visit;
-  const { room, you, near } = company;
-  const vacancy = room.seats.some((_, seat) => isFree(room, seat));
-  const empty = room.seats.filter((seat) => !seat).length;
-  const canStart = keys.host || (you !== null && !empty);
-  const rematch = { id: "rematch", onclick: () => attempt(() => start(visit, room)) };
+  const { company } = visit;
+  const { room, you, near, hasFreeSeat } = company;
+  const empty = company.emptySeats.length;
+  const rematch = { id: "rematch", onclick: () => attempt(() => start(visit)) };
   const toSeats = () => {
-    visit.seating = true;
+    visit.inLobby = true;
     redraw();
   };
   const tally = [near, 1 - near].map((team) =>
@@ -47,12 +44,13 @@ export function afterMatch(visit) {
     null,
     h("p.aside", { id: "prompt", tabindex: -1 }, t.ending.tally),
     h("p.tally", null, tally),
-    canStart && h("button.gold.large", rematch, t.ending.rematch),
-    !canStart && empty > 0 && h("p.waiting", null, t.lobby.waitPlayers(empty)),
+    canStart(visit)
+      ? h("button.gold.large", rematch, t.ending.rematch)
+      : empty > 0 && h("p.waiting", null, t.lobby.waitPlayers(empty)),
     h(
       "div.buttons",
       null,
-      h("button.plain.small", { onclick: toSeats }, you === null && vacancy ? t.ending.join : t.ending.seats),
+      h("button.plain.small", { onclick: toSeats }, you === null && hasFreeSeat ? t.ending.join : t.ending.seats),
       h("button.plain.small", { onclick: () => go("") }, t.home.back),
     ),
   );

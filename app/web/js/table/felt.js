@@ -3,20 +3,19 @@
 /** @import { Company } from "../room/company.js" */
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
-import { card, chip, deckOf, rankOf } from "../art/card.js";
+import { card, deckOf } from "../art/card.js";
 import { drawing, icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { remarks, strengths } from "./corners.js";
 import { ending } from "./ending.js";
 import { openLog } from "./log.js";
-import { openTalk } from "./menu.js";
-import { chainOf, specialHand } from "./prompt.js";
-import { openHandOf, resultOf } from "./scenes.js";
 import { seats } from "./seats.js";
+import { openTalk } from "./talk.js";
 import { cry, isCall } from "./words.js";
 
 /** @param {Company} company @param {Scene} scene */
-function plays(company, { plays: onTable, taker, hand, kind, state }) {
+function plays(company, { plays: onTable, taker, hand, kind }) {
   const deck = deckOf(company.room.variant);
   const over = kind !== "live" && onTable.length === company.room.players;
   const cards = onTable.map(({ seat, card: code }) =>
@@ -34,52 +33,7 @@ function plays(company, { plays: onTable, taker, hand, kind, state }) {
       seat === taker && code && h("span.best", { role: "img", "aria-label": t.table.best }, icon("star")),
     ),
   );
-  return h("ul.plays", { "aria-label": t.table.onTable, "data-players": state.room.players }, cards);
-}
-
-/** The corner that says which cards matter in this hand. @param {Scene} scene */
-function trumps({ hand: { vira, manilhas, number }, state }) {
-  if (vira) {
-    return h(
-      "div.corner.vira",
-      { key: number },
-      h("figure", null, h("figcaption.tag", null, "Vira"), card(vira, "french")),
-      h("p.plaque", null, "Manilha", h("b", null, rankOf(manilhas[0]))),
-    );
-  }
-  if (manilhas.length) {
-    const chips = manilhas.map((code) => chip(code, "french", manilhas)).reverse();
-    return h("div.corner.plaque", null, "Manilhas", h("span.chips", null, chips));
-  }
-  const own = state.envido_count;
-  return typeof own === "number" && h("p.corner.plaque", { id: "envido-count" }, t.table.yourEnvido, h("b", null, own));
-}
-
-/** What sets this hand apart. @param {Company} company @param {Scene} scene */
-function remarks(company, scene) {
-  const hand = openHandOf(scene);
-  const won = hand ? hand.envido?.result : resultOf(scene)?.envido;
-  const chain = hand ? chainOf(hand) : won && "Envido";
-  const special = specialHand(scene);
-  return h(
-    "div.corner.remarks",
-    null,
-    special && h("p.special", null, special),
-    chain &&
-      h(
-        "p.plaque",
-        { id: "envido-chain" },
-        chain,
-        won &&
-          h(
-            "b",
-            { "data-tone": company.tone(won.winner) },
-            h("bdi", null, company.team(won.winner)),
-            ` +${won.points}`,
-          ),
-      ),
-    company.room.practice && h("p.plaque", null, t.terms.practice),
-  );
+  return h("ul.plays", { "aria-label": t.table.onTable }, cards);
 }
 
 /** @param {Company} company @param {Scene} scene */
@@ -105,7 +59,7 @@ export function felt(visit, scene) {
   const log = { onclick: () => openLog(visit), "aria-label": t.log.title };
   const talk = { onclick: () => openTalk(visit), "aria-label": t.menu.talk };
   const playing = () => [
-    trumps(scene),
+    strengths(scene),
     remarks(company, scene),
     plays(company, scene),
     partnerCards(company, scene),

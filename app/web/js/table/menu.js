@@ -1,29 +1,16 @@
-// The sheets that open from the table: its menu, the set phrases, and leaving.
+// The table's menu, and the question that it asks before a player leaves.
 
-/** @import { Phrase } from "../protocol.js" */
 /** @import { Visit } from "../room/visit.js" */
 import { icon } from "../art/figures.js";
+import { languageSwitch } from "../bar.js";
 import { h } from "../dom.js";
-import { languageSwitch } from "../frame.js";
 import { openRules } from "../guide/rules.js";
 import { t } from "../language.js";
-import { terms } from "../room/lobby.js";
 import { leaveTable } from "../room/seating.js";
 import { share } from "../room/share.js";
+import { terms } from "../room/terms.js";
 import { attempt, closeSheet, openSheet, redraw } from "../shell.js";
 import { LEARNERS_GAME, toggleHints, wantsHints } from "./hints.js";
-
-/** @param {Visit} visit */
-export function openTalk(visit) {
-  const phrases = /** @type {Phrase[]} */ (Object.keys(t.phrases));
-  /** @param {Phrase} phrase */
-  const button = (phrase) =>
-    h("button.plain", { onclick: () => [visit.connection?.say(phrase), closeSheet()] }, t.phrases[phrase]);
-  openSheet(() => ({
-    title: t.menu.talk,
-    body: [h("div.phrases", null, phrases.map(button)), h("p.aside", null, t.menu.everyoneHears)],
-  }));
-}
 
 /** @param {Visit} visit */
 function leave(visit) {

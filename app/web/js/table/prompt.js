@@ -3,26 +3,22 @@
 /** @import { Hand } from "../protocol.js" */
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
-import { variants } from "../api.js";
 import { cardName, deckOf } from "../art/card.js";
 import { t } from "../language.js";
-import { openHandOf, resultOf } from "./scenes.js";
-import { count, cry, ENVIDO_NAMES, envidoResult, handResult, matchResult, reason, roundResult } from "./words.js";
+import { openHandOf, resultOf, waitingCall } from "./scenes.js";
+import {
+  chainOf,
+  count,
+  cry,
+  envidoResult,
+  handResult,
+  matchResult,
+  reason,
+  roundResult,
+  specialHand,
+} from "./words.js";
 
 /** @typedef {{title: string, detail?: string, tone?: string}} Prompt */
-
-/** The name of a final or an iron hand. @param {Scene} scene */
-export function specialHand({ hand, state }) {
-  if (hand.kind !== "final") return hand.kind === "iron" ? t.table.ironHand : "";
-  return t.table.finalHand(variants.get(state.room.variant)?.final_at ?? Math.max(...(state.match?.score ?? [])));
-}
-
-/** The truco or raise that waits. @param {Hand} hand */
-export const waitingCall = (hand) =>
-  hand.call && hand.events.findLast(({ type }) => type === "truco" || type === "raise");
-
-/** @param {Hand} hand */
-export const chainOf = (hand) => hand.envido?.chain.map(({ type }) => ENVIDO_NAMES[type]).join(" › ") ?? "";
 
 /** @param {Visit} visit @param {Scene} scene @param {Hand} hand @returns {Prompt} */
 function question(visit, scene, hand) {

@@ -1,7 +1,7 @@
 // The server moves on at once: the card that ends a round is already off the table in the frame that reports it, and
 // the frame that ends a hand holds the next deal. Scenes put those moments back, so that they can be seen.
 
-/** @import { Action, HandEvent, HandRecord, HandResult, HeldCard, Play, State } from "../protocol.js" */
+/** @import { Action, Hand, HandEvent, HandRecord, HandResult, HeldCard, Play, State } from "../protocol.js" */
 
 /**
  * @typedef {object} Scene
@@ -29,6 +29,10 @@ function playsOf(hand, round, players) {
 
 /** @param {HandRecord} hand @param {number} seat */
 export const cardsLeft = (hand, seat) => 3 - hand.events.filter((event) => isPlay(event) && event.seat === seat).length;
+
+/** The truco or raise that waits. @param {Hand} hand */
+export const waitingCall = (hand) =>
+  hand.call && hand.events.findLast(({ type }) => type === "truco" || type === "raise");
 
 /** @param {State} before @param {HandResult} result @param {Action | undefined} sent */
 function heldAtEnd(before, result, sent) {
@@ -102,3 +106,6 @@ export const resultOf = (scene) => (scene.kind === "hand" || scene.kind === "mat
 
 /** The hand in play, unless the scene still shows the one before it. @param {Scene} scene */
 export const openHandOf = (scene) => (resultOf(scene) ? null : scene.state.hand);
+
+/** Whether it tells who scored, and stays until "Continue" or its time is up. @param {Scene} scene */
+export const isVerdict = (scene) => scene.kind === "hand" || scene.kind === "envido";

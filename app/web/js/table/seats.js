@@ -5,11 +5,10 @@
 import { face } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { waitingCall } from "./prompt.js";
-import { cardsLeft, isPlay, openHandOf, resultOf } from "./scenes.js";
+import { cardsLeft, isPlay, openHandOf, resultOf, waitingCall } from "./scenes.js";
 import { count, cry, isCall } from "./words.js";
 
-export const HURRY_SECONDS = 8;
+const HURRY_SECONDS = 8;
 
 /** @param {Visit} visit @param {Scene} scene @param {number} seat */
 function bubble(visit, scene, seat) {
@@ -20,7 +19,7 @@ function bubble(visit, scene, seat) {
   const said = (scene.kind === "envido" ? hand?.envido : result?.ending === "envido" ? result.showdown : null)?.said;
   if (said?.length) {
     const index = said.findIndex((saying) => saying.seat === seat);
-    return index >= 0 && h("p.bubble.count", { style: { "--order": index } }, count(said[index], index));
+    return index >= 0 && h("p.bubble", { style: { "--order": index } }, count(said[index], index));
   }
   const last = scene.hand.events.at(-1);
   const settled = last?.bet && scene.kind === "live";

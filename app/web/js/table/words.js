@@ -1,7 +1,9 @@
 // What is said at the table and about it. Calls keep the language of their game, whatever the page's is.
 
-/** @import { EnvidoCall, HandEvent, HandResult, Saying, VariantName } from "../protocol.js" */
+/** @import { EnvidoCall, Hand, HandEvent, HandResult, Saying, VariantName } from "../protocol.js" */
 /** @import { Company } from "../room/company.js" */
+/** @import { Scene } from "./scenes.js" */
+import { variants } from "../api.js";
 import { t } from "../language.js";
 
 /** @type {Record<number, string>} */
@@ -64,3 +66,12 @@ export function reason(company, { ending, rounds, events }) {
 export function matchResult(company, winner) {
   return t.results.match(company.isMine(winner), company.team(winner), company.room.players === 2);
 }
+
+/** The name of a final or an iron hand. @param {Scene} scene */
+export function specialHand({ hand, state }) {
+  if (hand.kind !== "final") return hand.kind === "iron" ? t.table.ironHand : "";
+  return t.table.finalHand(variants.get(state.room.variant)?.final_at ?? Math.max(...(state.match?.score ?? [])));
+}
+
+/** @param {Hand} hand */
+export const chainOf = (hand) => hand.envido?.chain.map(({ type }) => ENVIDO_NAMES[type]).join(" › ") ?? "";

@@ -115,7 +115,7 @@ export default {
     waitPlayers: /** @type {Counted} */ (seats) => `Waiting for ${seats} more ${seats > 1 ? "players" : "player"}…`,
     full: "The table is full. Stay to watch the match.",
   },
-  link: {
+  status: {
     connecting: "Finding the table…",
     down: "Connection lost. Reconnecting…",
     retry: "Try now",

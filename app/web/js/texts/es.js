@@ -103,7 +103,7 @@ export default {
     waitPlayers: (seats) => (seats > 1 ? `Faltan ${seats} jugadores…` : "Falta 1 jugador…"),
     full: "La mesa está llena. Quedate a mirar el partido.",
   },
-  link: {
+  status: {
     connecting: "Buscando la mesa…",
     down: "Se cortó la conexión. Reconectando…",
     retry: "Probar ahora",

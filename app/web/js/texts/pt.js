@@ -103,7 +103,7 @@ export default {
     waitPlayers: (seats) => `Esperando mais ${seats} ${seats > 1 ? "jogadores" : "jogador"}…`,
     full: "A mesa está cheia. Fique para assistir à partida.",
   },
-  link: {
+  status: {
     connecting: "Procurando a mesa…",
     down: "A conexão caiu. Reconectando…",
     retry: "Tentar agora",

@@ -18,7 +18,7 @@ export function languageSwitch() {
 }
 
 /** @param {View} main @param {import("./protocol.js").VariantName} [variant] The game that its rules open at. */
-export function frame(main, variant) {
+export function withBar(main, variant) {
   return [
     h(
       "header.bar",
