@@ -1,5 +1,6 @@
 """The database file: checking it, claiming it, laying it out and copying it."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,8 @@ LAYOUT = 1
 LOCK_PATIENCE = 1.0
 """Seconds that a write waits for another program's lock before it is refused."""
 OWNER_ONLY = 0o600
+OLDEST_SQLITE = (3, 33)
+"""The first with `UPDATE ... FROM`. An older one would fail only once two tables changed at the same moment."""
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -88,14 +91,20 @@ def claim(path: Path) -> sqlite3.Connection:
 
 def connect(path: Path, fsync: bool) -> sqlite3.Connection:
     """A connection to a claimed file, which is created if need be. SQLite gives its log the file's own mode."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise CannotOpen(f"this Python has SQLite {found}, and a sqlite:/// store needs {needed} or later")
     if not path.exists():
         path.touch(OWNER_ONLY)
     elif path.stat().st_mode & 0o077:
         path.chmod(OWNER_ONLY)
+    if not os.access(path, os.W_OK):  # SQLite would quietly open it for reading.
+        raise CannotOpen(f"{path} is read-only to this user")
     db = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA temp_store = MEMORY")  # Or a statement of many rows spills its undo log to a file.
     db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+    db.execute(f"PRAGMA fullfsync = {fsync}")  # On macOS a plain flush stops at the drive's cache.
     if db.execute("PRAGMA user_version").fetchone() == (0,):
         db.executescript(_SCHEMA)
     return db
@@ -111,7 +120,8 @@ def back_up(path: Path, copy: Path) -> None:
         raise CannotOpen(f"{copy} exists, and a backup never overwrites a file")
     copy.touch(OWNER_ONLY, exist_ok=False)
     try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        # Absolute, because to SQLite `:memory:` is no file, and `file:x` may be the file x.
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy.absolute())) as target:
             source.backup(target)
     except sqlite3.Error as error:
         copy.unlink()
