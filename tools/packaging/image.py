@@ -1,7 +1,7 @@
 """Builds the real Dockerfile and plays against the image, with no Docker engine or registry: `make check-image`.
 
 It needs root, debootstrap and buildah. The base is a Debian made here, which trusts the same certificates as this
-machine so that pip can reach its index.
+machine so that pip can reach its index. The tag, the port, the volume and the backup come from the manual.
 """
 
 import json
@@ -20,10 +20,11 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from tools.packaging import docker_steps
 from tools.packaging.visit import PATIENCE, expect_quiet, visit, wait_for
 from tools.server_process import free_port
 
-ROOT = Path(__file__).parents[2]
+STEPS = docker_steps.read()
 USER = 10001
 _CHROOT = ("--isolation", "chroot")
 
@@ -50,22 +51,23 @@ class Buildah:
         self("config", f"--env=PIP_CERT={bundle}", "--env=PATH=/usr/sbin:/usr/bin", base)
         self("commit", "--quiet", "--rm", base, "base")
         # Only Docker's format keeps a health check.
-        self("build", *_CHROOT, "--pull-never", "--format=docker", "--build-arg=BASE=localhost/base", "-t=pato", ROOT)
+        options = [*_CHROOT, "--pull-never", "--format=docker", "--build-arg=BASE=localhost/base"]
+        self("build", *options, "-t", STEPS.tag, STEPS.context)
 
 
 class Container:
     def __init__(self, buildah: Buildah, folder: Path) -> None:
-        self.config = json.loads(buildah("inspect", "--type=image", "pato"))["Docker"]["config"]
+        self.config = json.loads(buildah("inspect", "--type=image", STEPS.tag))["Docker"]["config"]
         self.port, self.volume, self.log = free_port(), folder / "data", folder / "log"
         self.url = f"http://127.0.0.1:{self.port}"
-        name = buildah("from", "--pull-never", "pato")
+        name = buildah("from", "--pull-never", STEPS.tag)
         # As an engine does, the new volume takes the owner of the image's folder.
-        owner = (Path(buildah("mount", name)) / "data").stat()
+        owner = Path(buildah("mount", name) + STEPS.mount).stat()
         self.volume.mkdir()
         shutil.chown(self.volume, owner.st_uid, owner.st_gid)
         # Otherwise buildah may mount a volume of its own there instead.
-        buildah("config", "--volume=/data-", name)
-        options = [*_CHROOT, f"--volume={self.volume}:/data", f"--env=PATO_PORT={self.port}"]
+        buildah("config", f"--volume={STEPS.mount}-", name)
+        options = [*_CHROOT, f"--volume={self.volume}:{STEPS.mount}", f"--env=PATO_PORT={self.port}"]
         self._run = [*buildah.command, "run", *options, name, "--"]
 
     def succeeds(self, *command: str) -> bool:
@@ -93,11 +95,19 @@ class Container:
                 runner.wait()
             expect_quiet(self.log.read_text())
 
+    def has_finished(self, room_id: str) -> bool:
+        """Starts the server to ask."""
+        with self.serving() as server:
+            room = httpx.get(f"{self.url}/v1/rooms/{room_id}", trust_env=False).json()
+            server.terminate()
+        return bool(room.get("status") == "finished")
 
-def check(container: Container) -> None:
+
+def check(container: Container, backups: Path) -> None:
     config, url = container.config, container.url
-    expect("PATO_PORT=8000" in config["Env"] and "8000/tcp" in config["ExposedPorts"], "its port is 8000")
-    expect("/data" in config["Volumes"], "/data is a volume")
+    expect(f"PATO_PORT={STEPS.port}" in config["Env"], f"its port is {STEPS.port}")
+    expect(f"{STEPS.port}/tcp" in config["ExposedPorts"], "that port is exposed")
+    expect(STEPS.mount in config["Volumes"], f"{STEPS.mount} is a volume")
     expect(container.succeeds("python", "-c", "import redis, hiredis"), "it has the redis extra")
     expect(not container.is_healthy(), "the health check fails with no server")
     with container.serving() as server:
@@ -105,6 +115,7 @@ def check(container: Container) -> None:
         expect(f"http://0.0.0.0:{container.port}" in container.log.read_text(), "it listens on every address")
         expect(container.is_healthy(), "the health check passes")
         room_id = visit(url)
+        docker_steps.back_up(container.succeeds, container.volume, backups)
         with connect(f"ws://127.0.0.1:{container.port}/v1/rooms/{room_id}/ws", proxy=None) as socket:
             socket.send('{"type": "hello", "token": null}')
             socket.recv(PATIENCE)
@@ -114,14 +125,14 @@ def check(container: Container) -> None:
                     pass
         expect(socket.close_code == 1012, "SIGTERM reaches the server, which closes its sockets with 1012")
     expect((container.volume / "pato.db").exists(), "its tables are in the volume")
-    with container.serving() as server:
-        room = httpx.get(f"{url}/v1/rooms/{room_id}", trust_env=False).json()
-        expect(room.get("status") == "finished", "the table is still there after a restart")
-        server.terminate()
+    expect(container.has_finished(room_id), "the table is still there after a restart")
+    [copy] = backups.iterdir()
+    docker_steps.restore(copy, container.volume)
+    expect(container.has_finished(room_id), "the table is in the backup too")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as backups:
         buildah = Buildah(Path(scratch))
         buildah.build(Path(sys.argv[1]))
-        check(Container(buildah, Path(scratch)))
+        check(Container(buildah, Path(scratch)), Path(backups))

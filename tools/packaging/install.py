@@ -39,14 +39,17 @@ def wheel(folder: Path) -> str:
 
 
 def install(source: str, folder: Path, as_a_user: bool) -> Path:
-    """A user has pip and gets the newest dependencies. Tests want speed and the lock. Returns the command."""
+    """A user has pip and gets the newest dependencies. Tests want speed and the lock. Returns the command.
+
+    A relative `source` starts at the checkout.
+    """
     venv = folder / "venv"
     if as_a_user:
         _run(folder, sys.executable, "-m", "venv", venv)
-        _run(folder, venv / "bin/pip", "install", "--quiet", source)
+        _run(ROOT, venv / "bin/pip", "install", "--quiet", source)
     else:
-        _run(folder, *_UV, "venv", "--python", sys.executable, venv)
-        _run(folder, *_UV, "pip", "install", "--python", venv, "--constraints", ROOT / "requirements.lock", source)
+        _run(folder, *_UV, "venv", "--allow-existing", "--python", sys.executable, venv)
+        _run(ROOT, *_UV, "pip", "install", "--python", venv, "--constraints", ROOT / "requirements.lock", source)
     return venv / "bin/pato"
 
 

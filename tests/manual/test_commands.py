@@ -1,0 +1,101 @@
+"""The `make`, `pato` and `python` commands that the docs give in `sh` blocks and in backticks."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from app.api.settings import Settings
+from tests.arena.command import PATO, environment, pato
+from tests.library.tables import chosen_table
+from tests.support.programs import installed
+from tools.packaging import manual
+from tools.packaging.manual import ROOT
+
+MAKE, COMMANDS = manual.every_command("make"), manual.every_command("pato")
+# A `make test` around this one would hand its own ARGS down.
+OUTSIDE_MAKE = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "ARGS", "PATO_"))}
+
+
+@contextmanager
+def serving(command, cwd, **variables):
+    """Yields the address in the server's first line, and ends it as Ctrl-C would."""
+    variables = OUTSIDE_MAKE | {"PATO_PORT": "0"} | variables
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=cwd, env=variables, start_new_session=True, **pipes) as process:
+        try:
+            yield httpx.URL(json.loads(process.stderr.readline())["url"])
+        finally:
+            os.killpg(process.pid, signal.SIGINT)
+            process.communicate()
+
+
+def test_make_has_a_recipe_for_every_target_and_passes_its_arguments_on():
+    # In a list of targets only the first is spelt with its `make`.
+    lists = re.findall(r"`make [\w-]+`((?:, `[\w-]+`)+)", manual.text("docs/development.md"))
+    for _, target, *settings in MAKE + [["make", name] for name in re.findall(r"[\w-]+", " ".join(lists))]:
+        command = [installed("make"), "--dry-run", "--always-make", target, *settings]
+        done = subprocess.run(command, cwd=ROOT, env=OUTSIDE_MAKE, capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, ""), target
+        assert "Nothing to be done" not in done.stdout, target
+        assert all(setting.partition("=")[2] in done.stdout for setting in settings), target
+
+
+@pytest.mark.parametrize("words", [words for words in MAKE if words[1] == "run"], ids=" ".join)
+def test_make_run_serves_the_page_where_it_is_told_to(words):
+    # --old-file, so that nothing is installed under the running tests.
+    command = [installed("make"), "--old-file=.venv/.run", *words[1:]]
+    with serving(command, ROOT, PATO_STORE="memory://") as url:
+        assert url.host == ("0.0.0.0" if words[2:] else "127.0.0.1")
+        assert "<title>" in httpx.get(f"http://127.0.0.1:{url.port}", trust_env=False).text
+
+
+def test_the_readme_opens_the_default_address():
+    host, port = (Settings.model_fields[name].default for name in ("host", "port"))
+    assert f"open http://{host}:{port}\n" in manual.blocks("README.md", "sh")[0]
+
+
+def test_pato_serve_needs_no_set_up_and_pato_backup_finds_its_file(tmp_path):
+    [backup] = [words for words in COMMANDS if words[1] == "backup"]
+    assert ["pato", "serve"] in COMMANDS
+    with serving([*PATO, "serve"], tmp_path):
+        assert pato(*backup[1:], cwd=tmp_path).returncode == 0
+    assert (tmp_path / backup[-1]).read_bytes().startswith(b"SQLite")
+
+
+@pytest.mark.parametrize("words", [words for words in COMMANDS if words[1] not in ("serve", "backup")], ids=" ".join)
+async def test_a_pato_command_runs(words, server, tmp_path):
+    """The README's `mine.py` is the tutorial's, and the records are those of their page."""
+    (tmp_path / "mine.py").write_text(manual.blocks("docs/bots.md", "python")[0])
+    record = manual.blocks("docs/records.md", "json")[0]
+    (tmp_path / "FILE...").write_text(record)
+    arguments = words[1:]
+    if arguments in (["arena"], ["replay"]):  # Only named.
+        arguments.append("--help")
+    elif arguments[0] == "arena":
+        arguments += ["--matches", "2", "--cores", "1"]
+    elif "URL" in arguments:
+        table = await chosen_table(server, score=(9, 9))
+        await table.add_bot("steady", seat=1)
+        arguments[arguments.index("URL")] = table.invite_url
+    done = pato(*arguments, cwd=tmp_path, typed=record if "-" in arguments else "")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout
+
+
+def test_the_command_that_records_a_fixture_writes_one(tmp_path):
+    [words] = manual.every_command("python")
+    # On a copy of the module, because it writes beside itself.
+    source = f"{words[-1].replace('.', '/')}.py"
+    folder = (tmp_path / source).parent
+    folder.mkdir(parents=True)
+    shutil.copy(ROOT / source, folder)
+    subprocess.run([sys.executable, *words[1:]], cwd=tmp_path, env=environment(PYTHONPATH=str(ROOT)), check=True)
+    assert sorted(file.suffix for file in folder.glob("layout-*")) == [".db", ".json"]
