@@ -3,9 +3,8 @@
 from app.protocol.errors import Refusal
 from app.protocol.server_frames import StateFrame as State
 from app.rules.actions import Action
-from app.rules.argentine.cards import envido_count
 from pato.bot import Bot, BotError
-from pato.cards import strength, unseen, winning_team
+from pato.cards import envido_count, strength, unseen, winning_team
 from pato.connection import Connection
 from pato.line import Disconnected
 from pato.seat import Seat

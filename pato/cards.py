@@ -1,8 +1,9 @@
 """What a state says about the cards, in any variant."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from app.protocol.server_frames import StateFrame
+from app.rules.argentine import cards as argentine
 from app.rules.catalog import VARIANTS
 from app.rules.rounds import FACE_DOWN
 
@@ -23,6 +24,16 @@ def strength(state: StateFrame, card: str | None) -> int:
         return _strengths(state)[card]
     except (KeyError, TypeError):
         raise ValueError(f"{card!r} is not a card of the {state['room']['variant']} deck") from None
+
+
+def envido_count(cards: Sequence[str]) -> int:
+    """The Argentine count of some cards, such as `["7o", "6o", "1e"]`. Yours is `state["envido_count"]`."""
+    if not cards:
+        raise ValueError("an envido count needs at least one card")
+    for card in cards:
+        if card not in argentine.ARGENTINO.deck:
+            raise ValueError(f"{card!r} is not a card of the argentino deck")
+    return argentine.envido_count(cards)
 
 
 def winning_team(state: StateFrame) -> int | None:

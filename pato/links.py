@@ -9,6 +9,8 @@ from app.protocol.room_id import LENGTH, parse_room_id
 _WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff<>\"'“”‘’().,;!"
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 _TABLE_PATH = re.compile(r"(?P<prefix>.*?)/(?P<route>t|v1/rooms)/(?P<code>[^/]+?)(/ws)?/*", re.IGNORECASE)
+_LINK_AFTER_WORDS = re.compile(r"(?<=\s)https?://[^\s?#]+/t/\w{8}\b", re.IGNORECASE)
+"""The page shares a link after a few words of invitation, and people copy the whole message."""
 
 
 def parse_server(text: str) -> str:
@@ -27,6 +29,8 @@ def parse_server(text: str) -> str:
 
 def parse_link(text: str, server: str | None = None) -> tuple[str, str]:
     """The server and the table id of an invite link, a websocket URL, or a bare code on `server`."""
+    if link := _LINK_AFTER_WORDS.search(text):
+        text = link[0]
     text = text.strip(_WRAPPING)
     address = re.split("[?#&]", text, maxsplit=1)[0]
     if room_id := _parse_code(address.rstrip("/")):

@@ -3,6 +3,7 @@
 import inspect
 from copy import deepcopy
 from dataclasses import dataclass
+from pathlib import Path
 from types import ModuleType
 
 from app.arena.faults import LoadError, authors_traceback
@@ -33,14 +34,21 @@ def load(spec: str) -> HouseBot | OwnBot:
             return house_bot
     source, _, attribute = spec.rpartition(":")
     if not source or not attribute.isidentifier():
-        guesses = [f"{spec.rstrip(':')}:bot"] if spec.rstrip(":").endswith(".py") else HOUSE_BOTS
-        raise LoadError(f"{spec!r} is not a bot: {_FORMS}.{hint(spec.lower(), guesses)}")
+        raise LoadError(f"{spec!r} is not a bot: {_FORMS}.{_meant(spec)}")
     module = module_of(source)
     if not hasattr(module, attribute):
         own = [name for name, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         listing = f" It defines {', '.join(own)}." if own else ""
         raise LoadError(f"{source} has nothing named {attribute}.{hint(attribute, own) or listing}")
     return _tried(spec, OwnBot(module, getattr(module, attribute)))
+
+
+def _meant(spec: str) -> str:
+    """For a file with no name after it, or a misspelt house bot."""
+    file = spec.rstrip(":")
+    if file.endswith(".py") or f"{file}.py" in map(str, Path().glob("*.py")):
+        return f" Did you mean {file.removesuffix('.py')}.py:bot?"
+    return hint(spec.lower(), HOUSE_BOTS)
 
 
 def _tried(spec: str, bot: OwnBot) -> OwnBot:

@@ -59,8 +59,10 @@ def arena(
         _play(standings, cores or usable_cores(), records)
     except (ImpossibleSetup, LoadError) as error:
         fail("arena", str(error))
-    except (WorkerDied, OSError) as error:
-        fail("arena", str(error), status=1)
+    except WorkerDied as error:
+        fail("arena", str(error), 1)
+    except OSError as error:
+        fail("arena", f"cannot write {error.filename}: {error.strerror}" if error.filename else str(error), 1)
     except KeyboardInterrupt:
         status = 130
         print(f"Stopped after {standings.played:,} of {matches:,} matches.", file=sys.stderr)

@@ -11,8 +11,9 @@ from app.arena.tally import Tally
 def print_report(standings: Standings) -> None:
     plan, console = standings.plan, Console(highlight=False, markup=False, emoji=False)
     played = standings.played
+    matches = f"{played:,} match{'es' * (played != 1)}"
     each = " between each two bots" if len(plan.bots) > 2 else ""
-    console.print(f"{plan.variant}, {plan.players} seats, seed {plan.seed}: {played:,} matches{each}", soft_wrap=True)
+    console.print(f"{plan.variant}, {plan.players} seats, seed {plan.seed}: {matches}{each}", soft_wrap=True)
     console.print(_ranking(standings))
     if len(plan.bots) > 2:
         console.print()

@@ -25,7 +25,7 @@ def serve(**flags: Any) -> None:
         settings = Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         causes = (_name(fault["loc"]) + fault["msg"].removeprefix("Value error, ") for fault in error.errors())
-        fail("serve", "\n".join(causes))
+        fail("serve", "\npato serve: ".join(causes))
     try:
         (workers.run if settings.workers > 1 else process.run)(settings)
     except (CannotOpen, CannotListen) as error:

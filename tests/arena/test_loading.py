@@ -44,6 +44,7 @@ def test_files_main_block_does_not_run_and_its_dataclasses_work(write):
     [
         (FUNCTION, "stedy", "Did you mean steady?"),
         (FUNCTION, "mine.py", "Did you mean mine.py:bot?"),
+        (FUNCTION, "mine", "Did you mean mine.py:bot?"),
         (FUNCTION, "", "a bot is one of duck, steady, random"),
         (FUNCTION, "mien.py:bot", "there is no file mien.py. Did you mean mine.py?"),
         (FUNCTION, "mine.py:bots", "nothing named bots. Did you mean bot?"),

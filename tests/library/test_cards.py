@@ -53,3 +53,12 @@ def test_unseen_counts_the_partners_cards_at_a_final_hand_and_nothing_in_a_blind
 
 def test_envido_count():
     assert pato.envido_count(["7o", "6o", "1e"]) == 33
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [([], "at least one card"), (["7o", "Qd"], "'Qd' is not a card"), ([{"slot": 0, "card": "7o"}], "is not a card")],
+)
+def test_envido_count_names_what_is_not_a_card(cards, cause):
+    with pytest.raises(ValueError, match=cause):
+        pato.envido_count(cards)
