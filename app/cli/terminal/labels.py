@@ -90,7 +90,8 @@ class Labels:
             return self.words("cry.play" if event.get("play") else "cry.fold")
         if kind in _ARGENTINE_CRIES:
             return Text(_ARGENTINE_CRIES[kind]) if self.argentine else self.words(f"cry.{kind}")
-        return Text(f"{'¡' * self.argentine}{self.call(kind, event.get('value')).upper()}!", "bold yellow")
+        call = self.call(kind, event.get("value")).upper()
+        return Text(f"¡{call}!", "bold yellow") if self.argentine else self.words("shout", "bold yellow", call=call)
 
     def verdict(self, what: str, team: int, **parts: object) -> Text:
         """Tells who took a round, an envido, a hand or the match."""
