@@ -47,6 +47,15 @@ class Player:
         self.page.click("form.inline button" if seat is None else f"[data-seat='{seat}']")
         self.page.wait_for_selector("#name", state="detached")
 
+    def become_host(self, table):
+        """Gives this browser the host's token of a table that a test has made."""
+        self.page.goto(table.url)
+        keys = json.dumps({"host": table.host["Authorization"].removeprefix("Bearer ")})
+        self.page.evaluate("([id, keys]) => localStorage.setItem(`pato.table.${id}`, keys)", [table.id, keys])
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
     def play(self, slot):
         self.page.click(f".held[data-slot='{slot}'][aria-disabled=false]")
 

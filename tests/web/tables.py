@@ -11,6 +11,10 @@ BRAZILIAN_DEAL = {
     "vira": "7d",
 }
 ARGENTINE_DEAL = {"hands": [["7o", "6o", "1e"], ["12b", "5b", "4c"], ["3c", "10e", "2b"], ["11c", "7c", "4e"]]}
+SIMPLIFICADO_DEAL = {
+    "hands": [["Kc", "3h", "Qd"], ["Qs", "Jd", "Qh"], ["Jh", "As", "2c"], ["Ac", "Qc", "Jc"]],
+    "vira": "Js",
+}
 
 
 class Table:
@@ -66,7 +70,7 @@ class Tables(ExitStack):
 
     def practice(self, player, variant="paulista", score=(0, 0), leader=0, names=("Bia", "Caio", "Duda"), **terms):
         """A match with known cards. `player` is Ana, in seat 0, and the test plays the other seats."""
-        deal = ARGENTINE_DEAL if variant == "argentino" else BRAZILIAN_DEAL
+        deal = {"argentino": ARGENTINE_DEAL, "simplificado": SIMPLIFICADO_DEAL}.get(variant, BRAZILIAN_DEAL)
         deal = terms.pop("deal", {"hands": deal["hands"]} if variant == "mineiro" else deal)
         table = self.new(variant=variant, practice={"score": score, "leader": leader, "deals": [deal] * 2}, **terms)
         for seat, name in enumerate(names, 1):

@@ -135,9 +135,7 @@ def test_freed_seat_is_forgotten(tables, player, by):
 def test_host_gives_a_duck_the_seat_of_a_player_who_left_a_table_with_no_clock(player):
     with ServerProcess(away_seconds=1) as server, Tables(server.url) as tables:
         table = tables.new(players=2, bot_delay_ms=0, practice={"leader": 1})
-        player.page.goto(server.url)
-        keys = json.dumps({"host": table.host["Authorization"].removeprefix("Bearer ")})
-        player.page.evaluate("([id, keys]) => localStorage.setItem(`pato.table.${id}`, keys)", [table.id, keys])
+        player.become_host(table)
         player.join(table.url, "Ana")
         tables.http.post(f"{table.path}/seats", json={"name": "Bia"}).raise_for_status()
         player.sees("Waiting for Bia, who is away.")

@@ -30,6 +30,13 @@ def test_each_answer_says_what_it_wins_or_costs(tables, player):
     player.saw("Their hand +3You folded to the call.")
 
 
+def test_brazilian_calls_open_with_their_mark_on_the_spanish_page(tables, new_player):
+    player = new_player(locale="es-AR")
+    tables.practice(player, leader=1).act(1, "truco")
+    player.sees("Bia: ¡Truco!", within="#prompt")
+    player.sees("¡Seis!", within="[data-action=raise]")
+
+
 def test_face_down_takes_the_switch_and_then_a_card(tables, player):
     table = tables.practice(player)
     expect(offers(player)).to_have_text(["Truco!raise to 3"])
@@ -85,15 +92,6 @@ def test_envido_shows_the_count_the_chain_and_the_showdown_and_then_the_waiting_
     player.saw("Bia no quiso. Envido de Ana:67")
 
 
-def test_every_button_is_on_the_screen_of_a_short_phone_either_way_up(tables, player):
-    tables.practice(player, "argentino", leader=3).act(3, "truco")
-    expect(offers(player)).to_have_count(6)
-    for width, height in [(360, 520), (375, 553), (360, 640), (667, 331), (844, 340), (768, 1024), (1366, 620)]:
-        player.page.set_viewport_size({"width": width, "height": height})
-        for button in player.page.locator(".dock button").all():
-            expect(button).to_be_in_viewport(ratio=0.99)
-
-
 def test_giving_up_asks_twice(tables, player):
     tables.practice(player, "argentino")
     player.press("concede")
@@ -104,8 +102,7 @@ def test_giving_up_asks_twice(tables, player):
 
 
 def test_hints_mark_the_cards_that_win_and_can_be_turned_off(tables, player):
-    hands = [["Kc", "3h", "Qd"], ["Qs", "Jd", "Qh"], ["Jh", "As", "2c"], ["Ac", "Qc", "Jc"]]
-    table = tables.practice(player, "simplificado", leader=3, deal={"hands": hands, "vira": "Js"})
+    table = tables.practice(player, "simplificado", leader=3)
     table.play(3, slot=0)
     player.sees("The marked cards beat the table")
     assert player.cards(".held:has(.tag)") == ["Kc", "3h"]

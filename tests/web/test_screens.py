@@ -120,6 +120,28 @@ def test_player_sees_who_partners_whom_and_moves_seat(tables, player):
     assert [seat and seat["name"] for seat in table.room()["seats"]] == [None, "Bia", None, "Ana"]
 
 
+def test_guest_who_waits_for_the_host_is_told_so_and_can_create_a_table(tables, player):
+    table = tables.new(start="by_host")
+    player.join(table.url, "Ana")
+    player.sees("Only the host can start or add Ducks. If they have gone, create a new table")
+    player.page.get_by_role("button", name="Create a table").click()
+    player.page.click("#create")
+    expect(player.page.locator("#start")).to_be_visible()
+    assert table.id not in player.page.url
+
+
+def test_player_left_short_of_a_rematch_is_led_to_the_link(tables, player):
+    table = tables.practice(player, "argentino", score=(0, 29), leader=0)
+    player.press("concede")
+    player.sees("Sure?")
+    player.press("concede")
+    player.page.wait_for_selector("#rematch")
+    tables.http.delete(f"{table.path}/seats/1", headers=table.host).raise_for_status()
+    player.sees("Only the host can add Ducks. If they have gone, invite someone or create a new table.")
+    player.page.get_by_role("button", name="Invite").click()
+    expect(player.page.locator(".share input")).to_have_value(table.url)
+
+
 def test_link_is_copied_on_plain_http_and_shown_as_a_qr_code(tables, player):
     url = tables.new().url.replace("127.0.0.1", "pato.test")
     player.join(url, "Ana")
@@ -142,7 +164,7 @@ def test_name_full_of_markup_stays_text(tables, player):
     table.ducks(2, 3)
     player.join(table.url, MARKUP[::-1])
     table.act(1, "truco")
-    player.sees("<img src=x on…: Truco!", within="#prompt")
+    player.sees(f"{MARKUP}: Truco!", within="#prompt")
     player.sees(MARKUP, within=".seats")
     player.page.get_by_role("button", name="Log of the hand").click()
     player.sees(MARKUP, within="dialog")

@@ -20,7 +20,7 @@ function hero() {
   return h(
     "div.hero",
     null,
-    h("div.mascot", { "aria-hidden": true }, duck(), h("div.fan", null, fan), h("span.cry", null, "Truco!")),
+    h("div.mascot", { "aria-hidden": true }, duck(), h("div.fan", null, fan), h("span.cry", null, t.exclaim("Truco"))),
     h("h1", null, t.home.headline),
     h("p", null, t.home.pitch),
   );

@@ -11,6 +11,7 @@ import { notices } from "./notices.js";
 import { canStart, leaveTable, sit, start } from "./seating.js";
 import { share } from "./share.js";
 import { terms } from "./terms.js";
+import { newTableButton, waiting } from "./waiting.js";
 
 /** @param {Visit} visit */
 function invitation(visit) {
@@ -39,14 +40,14 @@ function nextStep(visit) {
     return h("button.gold.large", begin, label, empty > 0 && h("small", null, t.lobby.ducksFill(empty)));
   }
   if (you === null && hasFreeSeat) return null;
-  const waits = empty && (rematch || room.start === "when_full") ? t.lobby.waitPlayers(empty) : t.lobby.waitHost;
-  return h("p.waiting", { role: "status" }, you === null ? t.lobby.full : waits);
+  return waiting(visit.company);
 }
 
 /** @param {Visit} visit */
 export function lobby(visit) {
   const { room, you, hasFreeSeat } = visit.company;
   const leave = { onclick: () => attempt(() => leaveTable(visit)) };
+  const ways = [!canStart(visit) && newTableButton(), h("button.link", leave, t.menu.leave)];
   const main = h(
     "main.lobby",
     null,
@@ -56,7 +57,7 @@ export function lobby(visit) {
       ? invitation(visit)
       : h("section.panel", null, h("h2", null, t.share.title), share(room.id)),
     chairs(visit),
-    h("div.next", null, nextStep(visit), you !== null && h("button.link", leave, t.menu.leave)),
+    h("div.next", null, nextStep(visit), you !== null && h("div.buttons", null, ways)),
   );
   return withBar(main, room.variant);
 }

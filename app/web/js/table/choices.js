@@ -5,7 +5,7 @@
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { callName, ENVIDO_NAMES, isEnvido } from "./words.js";
+import { ENVIDO_NAMES, exclaimed, isEnvido } from "./words.js";
 
 /**
  * @param {Action} action
@@ -29,8 +29,8 @@ function offer({ type, play }, hand, variant) {
   if (type === "decide") return ["plain", actions.fold, actions.give(hand.decision?.fold ?? 0)];
   if (type === "concede")
     return ["quiet", argentine ? "Al mazo" : actions.concede, actions.give(hand.concede_value ?? 0)];
-  const name = callName(variant, type === "raise" ? hand.next_value : null);
-  return ["red", `${argentine ? "¡" : ""}${name}!`, actions.raiseTo(hand.next_value ?? 0)];
+  const call = exclaimed(variant, type === "raise" ? hand.next_value : null);
+  return ["red", call, actions.raiseTo(hand.next_value ?? 0)];
 }
 
 /** @param {Visit} visit @param {Action} action @param {Hand} hand */

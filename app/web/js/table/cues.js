@@ -34,8 +34,8 @@ function speak(visit, scene) {
     if (cards.length) lines.push(`${t.table.yourCards}: ${cards.map(({ card }) => name(card)).join("; ")}`);
   }
   if (scene.kind !== "live" || visit.legal.length) {
-    const { title, detail } = prompt(visit, scene);
-    lines.push(title, detail ?? "");
+    const { caller, title, detail } = prompt(visit, scene);
+    lines.push(caller ? `${caller}: ${title}` : title, detail ?? "");
   }
   const score = scene.kind === "hand" ? (resultOf(scene)?.score ?? []) : [];
   lines.push(...score.map((points, team) => `${company.team(team)} ${points}`));

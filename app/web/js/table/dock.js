@@ -15,14 +15,14 @@ import { isVerdict, openHandOf, resultOf } from "./scenes.js";
 /** @param {Visit} visit @param {Scene} scene */
 export function dock(visit, scene) {
   const { company, director } = visit;
-  const { title, detail, tone } = prompt(visit, scene);
+  const { caller, title, detail, tone } = prompt(visit, scene);
   const [advice, open] = [hint(visit, scene), openHandOf(scene)];
   const onward = { id: "onward", key: director.shownAt, onclick: () => visit.skip(), "aria-disabled": visit.settling };
   return [
     h(
       "div.prompt",
       { id: "prompt", tabindex: -1, "data-tone": tone },
-      h("h2", { key: title }, title),
+      h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
       h("p", null, advice ? [icon("hint"), advice.text] : detail, " ", proof(company, resultOf(scene))),
     ),
     company.you === null ? h("p.watching", null, t.table.watching) : hand(visit, scene, advice?.winners ?? []),

@@ -7,6 +7,7 @@ import { duck } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { canStart, start } from "../room/seating.js";
+import { newTableButton, waiting } from "../room/waiting.js";
 import { attempt, go, redraw } from "../shell.js";
 import { matchResult } from "./words.js";
 
@@ -30,7 +31,8 @@ export function ending(company, { state }) {
 export function afterMatch(visit) {
   const { company } = visit;
   const { room, you, near, hasFreeSeat } = company;
-  const empty = company.emptySeats.length;
+  const waits = you !== null && !canStart(visit);
+  const seatsLabel = waits ? t.ending.invite : you === null && hasFreeSeat ? t.ending.join : t.ending.seats;
   const rematch = { id: "rematch", onclick: () => attempt(() => start(visit)) };
   const toSeats = () => {
     visit.inLobby = true;
@@ -44,13 +46,12 @@ export function afterMatch(visit) {
     null,
     h("p.aside", { id: "prompt", tabindex: -1 }, t.ending.tally),
     h("p.tally", null, tally),
-    canStart(visit)
-      ? h("button.gold.large", rematch, t.ending.rematch)
-      : empty > 0 && h("p.waiting", null, t.lobby.waitPlayers(empty)),
+    canStart(visit) ? h("button.gold.large", rematch, t.ending.rematch) : waits && waiting(company),
     h(
       "div.buttons",
       null,
-      h("button.plain.small", { onclick: toSeats }, you === null && hasFreeSeat ? t.ending.join : t.ending.seats),
+      h("button.plain.small", { onclick: toSeats }, seatsLabel),
+      waits && newTableButton(),
       h("button.plain.small", { onclick: () => go("") }, t.home.back),
     ),
   );

@@ -18,7 +18,7 @@ import {
   specialHand,
 } from "./words.js";
 
-/** @typedef {{title: string, detail?: string, tone?: string}} Prompt */
+/** @typedef {{caller?: string, title: string, detail?: string, tone?: string}} Prompt */
 
 /** @param {Visit} visit @param {Scene} scene @param {Hand} hand @returns {Prompt} */
 function question(visit, scene, hand) {
@@ -34,9 +34,14 @@ function question(visit, scene, hand) {
   const envido = hand.envido && !hand.envido.result ? hand.envido.chain.at(-1) : null;
   const call = envido ?? waitingCall(hand);
   if (call) {
-    const title = `${company.who(call.seat) ?? t.you}: ${cry(room.variant, call)}`;
+    const caller = call.seat === company.you ? t.you : company.name(call.seat);
     const chain = envido && hand.envido?.chain.length !== 1 ? `${chainOf(hand)} · ` : "";
-    return { title, detail: chain + (asked ? t.table.answer : t.table.answering(names)), tone };
+    return {
+      caller,
+      title: cry(room.variant, call),
+      detail: chain + (asked ? t.table.answer : t.table.answering(names)),
+      tone,
+    };
   }
   if (!asked) return { title: t.table.toPlay(company.who(hand.to_play)) };
   if (visit.armed === "play_face_down") return { title: t.table.pickHidden, detail: t.table.hiddenLoses, tone };

@@ -23,12 +23,21 @@ export function callName(variant, value) {
   return value ? ((variant === "argentino" ? ARGENTINE : BRAZILIAN)[value] ?? String(value)) : "Truco";
 }
 
+/**
+ * An Argentine call is Spanish on every page. A Brazilian one takes the marks of the page's language.
+ * @param {VariantName} variant @param {number | null | undefined} value
+ */
+export function exclaimed(variant, value) {
+  const name = callName(variant, value);
+  return variant === "argentino" ? `¡${name}!` : t.exclaim(name);
+}
+
 /** What a seat says as it does anything but play a card. @param {VariantName} variant @param {HandEvent} event */
 export function cry(variant, { type, value, play }) {
   const argentine = variant === "argentino";
   if (isEnvido(type)) return `¡${ENVIDO_NAMES[type]}!`;
   if (type === "raise" && argentine) return `¡Quiero ${callName(variant, value).toLowerCase()}!`;
-  if (type === "truco" || type === "raise") return `${argentine ? "¡" : ""}${callName(variant, value)}!`;
+  if (type === "truco" || type === "raise") return exclaimed(variant, value);
   if (type === "accept") return argentine ? "¡Quiero!" : t.cries.accept;
   if (type === "fold") return argentine ? "No quiero" : t.cries.fold;
   if (type === "concede") return argentine ? "Me voy al mazo" : t.cries.concede;

@@ -21,6 +21,7 @@ export default {
   us: "Us",
   them: "Them",
   yourName: "Your name",
+  exclaim: (/** @type {string} */ call) => `${call}!`,
   guide,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "The vira picks the manilhas. To 12." },
@@ -113,6 +114,8 @@ export default {
       seats > 1 ? `Ducks take the ${seats} empty seats` : "a Duck takes the empty seat",
     waitHost: "Waiting for the host to start…",
     waitPlayers: /** @type {Counted} */ (seats) => `Waiting for ${seats} more ${seats > 1 ? "players" : "player"}…`,
+    onlyHostStarts: "Only the host can start or add Ducks. If they have gone, create a new table and send its link.",
+    onlyHostFills: "Only the host can add Ducks. If they have gone, invite someone or create a new table.",
     full: "The table is full. Stay to watch the match.",
   },
   status: {
@@ -206,6 +209,7 @@ export default {
     rematch: "Rematch",
     seats: "Change seats",
     join: "Take a seat",
+    invite: "Invite",
   },
   log: {
     title: "Log of the hand",

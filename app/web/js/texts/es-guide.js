@@ -40,7 +40,7 @@ export default {
     "Si las cartas más altas de los dos equipos son iguales, la baza es parda. Si es parda la primera, define la próxima que se gane. Si la parda viene después, gana quien hizo primera. Con tres pardas no suma nadie.",
   ],
   calls: [
-    "Truco!",
+    "¡Truco!",
     "En tu turno, antes de tirar, podés cantar para que la mano valga más. Cualquiera de los rivales contesta por el equipo: quiere y se juega por más, no quiere y entrega lo que valía antes del canto, o vuelve a subir.",
     "Un equipo no puede cantar dos veces seguidas. No hace falta tener cartas para cantar: alcanza con que te crean.",
   ],

@@ -15,6 +15,7 @@ export default {
   us: "Nosotros",
   them: "Ellos",
   yourName: "Tu nombre",
+  exclaim: (call) => `¡${call}!`,
   guide,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "La vira define las manilhas. A 12." },
@@ -101,6 +102,8 @@ export default {
     ducksFill: (seats) => (seats > 1 ? `los Patos ocupan los ${seats} lugares vacíos` : "un Pato ocupa el lugar vacío"),
     waitHost: "Esperando que empiece quien armó la mesa…",
     waitPlayers: (seats) => (seats > 1 ? `Faltan ${seats} jugadores…` : "Falta 1 jugador…"),
+    onlyHostStarts: "Solo quien armó la mesa puede empezar o sentar Patos. Si se fue, armá otra y pasá el link.",
+    onlyHostFills: "Solo quien armó la mesa puede sentar Patos. Si se fue, invitá a alguien o armá otra mesa.",
     full: "La mesa está llena. Quedate a mirar el partido.",
   },
   status: {
@@ -194,6 +197,7 @@ export default {
     rematch: "Revancha",
     seats: "Cambiar lugares",
     join: "Sentarme",
+    invite: "Invitar",
   },
   log: {
     title: "Jugadas de la mano",

@@ -15,6 +15,7 @@ export default {
   us: "Nós",
   them: "Eles",
   yourName: "Seu nome",
+  exclaim: (call) => `${call}!`,
   guide,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "A vira define as manilhas. Até 12." },
@@ -101,6 +102,8 @@ export default {
     ducksFill: (seats) => (seats > 1 ? `os Patos ocupam os ${seats} lugares vazios` : "um Pato ocupa o lugar vazio"),
     waitHost: "Esperando quem criou a mesa começar…",
     waitPlayers: (seats) => `Esperando mais ${seats} ${seats > 1 ? "jogadores" : "jogador"}…`,
+    onlyHostStarts: "Só quem criou a mesa pode começar ou pôr Patos. Se essa pessoa saiu, crie outra e mande o link.",
+    onlyHostFills: "Só quem criou a mesa pode pôr Patos. Se essa pessoa saiu, chame alguém ou crie outra mesa.",
     full: "A mesa está cheia. Fique para assistir à partida.",
   },
   status: {
@@ -194,6 +197,7 @@ export default {
     rematch: "Revanche",
     seats: "Trocar lugares",
     join: "Pegar um lugar",
+    invite: "Convidar",
   },
   log: {
     title: "Lances da mão",
