@@ -63,23 +63,37 @@ def test_the_readme_opens_the_default_address():
 
 
 def test_pato_serve_needs_no_set_up_and_pato_backup_finds_its_file(tmp_path):
-    [backup] = [words for words in COMMANDS if words[1] == "backup"]
+    [backup] = [words for words in COMMANDS if words[1] == "backup" and not only_named(words)]
     assert ["pato", "serve"] in COMMANDS
     with serving([*PATO, "serve"], tmp_path):
         assert pato(*backup[1:], cwd=tmp_path).returncode == 0
     assert (tmp_path / backup[-1]).read_bytes().startswith(b"SQLite")
 
 
-@pytest.mark.parametrize("words", [words for words in COMMANDS if words[1] not in ("serve", "backup")], ids=" ".join)
+def only_named(words):
+    """Such as `pato arena --records`, which lacks the operands that it would need to run."""
+    return words[1] in ("arena", "backup", "join", "replay") and all(word.startswith("--") for word in words[2:])
+
+
+@pytest.mark.parametrize("words", list(filter(only_named, COMMANDS)), ids=" ".join)
+def test_a_pato_command_that_is_only_named_exists_with_its_flags(words):
+    done = pato(words[1], "--help", COLUMNS="200")
+    assert done.returncode == 0
+    assert set(words[2:]) <= set(done.stdout.split())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [words for words in COMMANDS if words[1] not in ("serve", "backup") and not only_named(words)],
+    ids=" ".join,
+)
 async def test_a_pato_command_runs(words, server, tmp_path):
     """The README's `mine.py` is the tutorial's, and the records are those of their page."""
     (tmp_path / "mine.py").write_text(manual.blocks("docs/bots.md", "python")[0])
     record = manual.blocks("docs/records.md", "json")[0]
     (tmp_path / "FILE...").write_text(record)
     arguments = words[1:]
-    if arguments in (["arena"], ["replay"]):  # Only named.
-        arguments.append("--help")
-    elif arguments[0] == "arena":
+    if arguments[0] == "arena":
         arguments += ["--matches", "2", "--cores", "1"]
     elif "URL" in arguments:
         table = await chosen_table(server, score=(9, 9))

@@ -60,6 +60,8 @@ def test_the_real_client_finds_nothing_wrong_but_that_there_is_no_engine(words, 
     command = [installed("docker-compose"), *words[2:]] if words[1] == "compose" else [installed("docker"), *words[1:]]
     # A socket that does not exist, and no one's settings, so that an engine on this machine is left alone.
     variables = {"DOCKER_HOST": "unix:///dev/null/no-engine", "HOME": str(tmp_path), "PATH": os.defpath}
+    if not subprocess.check_output([command[0], "--version"], env=variables).startswith(b"Docker"):
+        pytest.skip("this `docker` stands for another program, such as Podman, which would really run the command")
     done = subprocess.run(command, cwd=manual.ROOT, env=variables, capture_output=True, text=True, timeout=120)
     assert done.returncode != 0
     assert re.search(r"connect.*no-engine|no-engine.*connect", done.stderr), done.stderr
