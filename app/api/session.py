@@ -70,7 +70,7 @@ class Session:
             return
         if self._inbox is None:
             self._inbox = deque([(data, is_text)])
-            self._services.background.spawn(self._answer_all(self._inbox))
+            self._services.background.run(self._answer_all(self._inbox))
         else:
             self._inbox.append((data, is_text))
             if len(self._inbox) == INBOX:

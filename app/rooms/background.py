@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any
 
 import structlog
@@ -14,6 +15,7 @@ from app.stores.base import StoreError
 COMPLAIN_EVERY = 5.0
 """Seconds between log lines about a failing store."""
 log = structlog.get_logger()
+Work = Coroutine[Any, Any, None]
 
 
 class Background:
@@ -22,16 +24,37 @@ class Background:
         self._complained_at = -COMPLAIN_EVERY
         self._loop = asyncio.get_running_loop()
         self._timers: dict[object, Timer] = {}
-        self.tasks: set[asyncio.Task[None]] = set()
+        self.tasks: set[asyncio.Future[Any]] = set()
+        """For each unfinished piece of work: its task, or else the future that it waits for."""
         self.stopped = False
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Work) -> None:
+        """Starts work as a task, in the loop's next pass."""
         if self.stopped:
             work.close()
             return
         task = self._loop.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._finished)
+
+    def run(self, work: Work, awaited: asyncio.Future[Any] | None = None) -> None:
+        """Runs work now, until it waits for a future, and again whenever that is done.
+
+        This is for a client's frames, where a task for each would be a tenth of the cost. The work has no task, so it
+        may await only futures and what is built on them, such as locks: not `asyncio.timeout`, nor `sleep(0)`.
+        """
+        if awaited is not None:
+            self.tasks.discard(awaited)
+        if self.stopped:
+            return work.close()
+        try:
+            awaited = work.send(None)
+        except StopIteration:
+            return None
+        except Exception as error:
+            return self.report(error)
+        self.tasks.add(awaited)
+        return awaited.add_done_callback(partial(self.run, work))
 
     def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         """Rests that long between one run's end and the next one's start."""
