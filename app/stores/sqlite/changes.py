@@ -8,8 +8,11 @@ from app.stores.base import HISTORY_LENGTH, Change
 ROWS_AT_ONCE = 32
 """Few enough that a statement of every length stays in sqlite3's cache of 128."""
 HALF_PAGE = 2100
-"""A busy server pads its rows to just over half a page, so that each has a page to itself. Rows that share pages are
+"""Rows in play are padded to just over half a page, so that each has a page to itself. Rows that share pages are
 moved between them as they grow and shrink, and a change then writes three or four pages instead of one."""
+_UPDATE = (
+    f"UPDATE rooms SET seq = ?2, data = ?3, padding = zeroblob({HALF_PAGE} - length(?3)) WHERE id = ?1 AND seq = ?2 - 1"
+)
 
 
 class Conflict(Exception):
@@ -18,12 +21,12 @@ class Conflict(Exception):
 
 def save_one(change: Change, db: sqlite3.Connection) -> bool:
     saved = _save_row(change, db)
-    if saved:
+    if saved and change.hand is not None:
         _add_hands([change], db)
     return saved
 
 
-def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> bool:
+def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> None:
     """All or none. It uses few statements, because this thread must win the interpreter's lock back after each."""
     plain = [change.row for change in changes if change.entry is None]
     saved = sum(_save_row(change, db) for change in changes if change.entry is not None)
@@ -37,14 +40,13 @@ def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> bool:
     if saved != len(changes):
         raise Conflict
     _add_hands(changes, db)
-    return True
 
 
 def _save_row(change: Change, db: sqlite3.Connection) -> bool:
     row, entry = change.row, change.entry
     values: tuple[object, ...] = (row.id, row.seq, row.data)
     if entry is None:
-        sql = "UPDATE rooms SET seq = ?2, data = ?3 WHERE id = ?1 AND seq = ?2 - 1"
+        sql = _UPDATE
     else:
         values += (entry.expires_at, entry.listed)
         sql = "UPDATE rooms SET seq = ?2, data = ?3, expires_at = ?4, listed = ?5 WHERE id = ?1 AND seq = ?2 - 1"

@@ -8,9 +8,8 @@ from typing import Any
 
 from app.stores.base import CannotOpen, Change, Row
 from app.stores.sqlite import file
-from app.stores.sqlite.batcher import Batcher
-from app.stores.sqlite.checkpoints import Checkpoints
 from app.stores.sqlite.worker import Worker
+from app.stores.sqlite.writer import Writer
 
 SWEEP_BATCH = 100
 """Few enough that the actions queued behind a sweep hardly wait."""
@@ -32,16 +31,14 @@ class SqliteStore:
                 opened.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(f"{path} cannot be opened: {error}") from None
-        self._writer = Worker(writer, "BEGIN IMMEDIATE", Checkpoints(path, writer).after_commit)
-        self._reader = Worker(reader, "BEGIN")
-        self._batcher = Batcher(self._writer)
+        self._writer, self._reader = Writer(writer, path), Worker(reader)
 
     async def load(self, room_id: str) -> Row | None:
         found = await self._read(f"{_ROWS} WHERE id = ?", room_id)
         return Row(*found[0]) if found else None
 
     async def save(self, change: Change) -> bool:
-        return await self._batcher.save(change)
+        return await self._writer.save(change)
 
     async def delete(self, room_id: str, seq: int) -> bool:
         return await self._write("DELETE FROM rooms WHERE id = ? AND seq = ?", room_id, seq) == 1
