@@ -1,4 +1,4 @@
-"""A websocket as uvicorn hands it over: the handshake, frames in and out, back-pressure, and closing.
+"""A websocket as uvicorn hands it over: frames in and out, back-pressure, and closing.
 
 This stands in for uvicorn's own websocket class and the ASGI layers above it, for two reasons. Its sends never wait,
 so a table can tell its sockets directly. And it needs no task or queue of its own, which is most of a socket's cost in
@@ -8,10 +8,8 @@ simplest frames.
 
 import asyncio
 import logging
-import re
 from contextlib import suppress
 from typing import Any, cast
-from urllib.parse import unquote
 
 from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
@@ -19,11 +17,10 @@ from websockets.http11 import Request
 from websockets.protocol import Protocol, Side, State
 from websockets.server import ServerProtocol
 
-from app.api import wire
+from app.api import handshake, wire
 from app.api.services import Services
 from app.api.session import Session
 from app.protocol.errors import RESTARTING, Close
-from app.rooms.frames import encode
 
 KEEPALIVE = 25.0
 """Seconds of silence before a ping, and as many again before the client counts as gone. Proxies allow 60."""
@@ -32,7 +29,6 @@ LINGER = 2.0
 OVERSIZE = 16
 """A frame up to this many times the limit is read and refused. A larger one closes the socket unread."""
 _SLICE = 4096
-_ROUTE = re.compile(r"/v1/rooms/([^/?]+)/ws/?(?:\?.*)?")
 _SILENT = logging.Logger("socket", logging.CRITICAL)
 """At debug level the library would log frames, which hold tokens and cards."""
 
@@ -94,30 +90,17 @@ class Socket(asyncio.Protocol):
                 self._flush()
 
     def _on_request(self, request: Request) -> None:
-        handshake, services = cast(ServerProtocol, self._parser), self._services
-        route = _ROUTE.fullmatch(request.path)
-        if route is None:
-            body = encode({"code": "not_found", "message": "the only websocket is /v1/rooms/{id}/ws"})
-            response = handshake.reject(404, body.decode())
-            del response.headers["Content-Type"]
-            response.headers["Content-Type"] = "application/json"
-        else:
-            response = handshake.accept(request)
-        handshake.send_response(response)
+        services, opening = self._services, handshake.answer(request, cast(ServerProtocol, self._parser))
         self._flush()
-        if route is None or handshake.state is not State.OPEN:
+        if opening is None or self.closing:
             return
         # A fresh parser lets go of the handshake's headers.
-        handshake.parser.close()
+        self._parser.parser.close()
         self._parser = Protocol(Side.SERVER, max_size=OVERSIZE * services.settings.max_frame_bytes, logger=_SILENT)
         self._simple = True
-        headers, peer = request.headers, self._transport.get_extra_info("peername") or ("",)
-        self._session = Session(services, self, unquote(route[1]))
-        self._session.open(
-            services.origins.address(peer[0], headers.get_all("X-Forwarded-For")),
-            next(iter(headers.get_all("Origin")), None),
-            next(iter(headers.get_all("Host")), None),
-        )
+        peer = self._transport.get_extra_info("peername") or ("",)
+        self._session = Session(services, self, opening.room_id)
+        self._session.open(services.origins.address(peer[0], opening.forwarded_for), opening.origin, opening.host)
 
     def _on_frame(self, frame: Frame) -> None:
         session, opcode = self._session, frame.opcode

@@ -49,7 +49,7 @@ class Background:
             return work.close()
         try:
             awaited = work.send(None)
-        except StopIteration:
+        except (StopIteration, asyncio.CancelledError):
             return None
         except Exception as error:
             return self.report(error)

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
-from app.stores.sqlite import worker
+from app.stores.sqlite import worker, writer
 from app.stores.sqlite.store import SqliteStore
 
 
@@ -100,28 +100,43 @@ async def test_a_stalled_disk_holds_up_neither_the_loop_nor_reads_and_new_writes
     assert await store.save(new("B"))
 
 
-async def test_one_failing_change_does_not_take_the_rest_of_its_transaction_with_it(store):
-    released = threading.Event()
-    stall = store._writer.run(lambda db: released.wait(30))
-    bad = Change(Row("A", 2, None))
-    saves = asyncio.gather(*map(store.save, (new("A"), bad, new("B"))), return_exceptions=True)
+async def save_together(store, changes):
+    """Holds the writer until all of them are queued."""
+    held, released = threading.Event(), threading.Event()
+    store._writer.run(lambda db: (held.set(), released.wait(30)))
+    await asyncio.to_thread(held.wait)
+    saves = asyncio.gather(*map(store.save, changes), return_exceptions=True)
     await asyncio.sleep(0)
     released.set()
-    await stall
-    first, failed, last = await saves
+    return await saves
+
+
+async def test_one_failing_change_does_not_take_the_rest_of_its_transaction_with_it(store):
+    first, failed, last = await save_together(store, (new("A"), Change(Row("A", 2, None)), new("B")))
     assert (first, type(failed), last, await store.count()) == (True, StoreError, True, 2)
 
 
-async def test_many_tables_changes_share_a_commit_and_a_lost_compare_and_set_loses_alone(store):
-    ids = [f"room {number}" for number in range(100)]
-    assert all(await asyncio.gather(*(store.save(new(room_id)) for room_id in ids)))
-    statements = []
+@pytest.mark.parametrize("tables", [writer.FEW, 100])
+async def test_many_tables_changes_share_a_commit_and_a_lost_compare_and_set_loses_alone(store, tables):
+    ids, statements = [f"room {number}" for number in range(tables)], []
+    assert await save_together(store, map(new, ids)) == [True] * tables
     await store._writer.run(lambda db: db.set_trace_callback(statements.append))
-    assert all(await asyncio.gather(*(store.save(Change(Row(i, 2, b"two"), hand=i.encode())) for i in ids)))
-    assert statements.count("BEGIN IMMEDIATE") == 1
-    changes = [Change(Row(i, 9 if i == ids[50] else 3, b"three"), hand=b"more") for i in ids]
-    assert await asyncio.gather(*map(store.save, changes)) == [i != ids[50] for i in ids]
-    assert [await store.history(i) for i in ids[50:52]] == [[b"room 50"], [b"room 51", b"more"]]
+    assert await save_together(store, [Change(Row(i, 2, b"two"), hand=i.encode()) for i in ids]) == [True] * tables
+    assert statements.count("BEGIN IMMEDIATE") == 2, "one to hold the writer, and one for the changes"
+    changes = [Change(Row(i, 9 if i == ids[5] else 3, b"three"), hand=b"more") for i in ids]
+    assert await save_together(store, changes) == [i != ids[5] for i in ids]
+    assert [await store.history(i) for i in ids[5:7]] == [[b"room 5"], [b"room 6", b"more"]]
+
+
+async def test_the_writer_rests_to_gather_changes_but_not_for_a_table_alone(store, monkeypatch):
+    rests = []
+    monkeypatch.setattr(writer, "sleep", rests.append)
+    for seq in range(1, 6):
+        assert await store.save(new("A") if seq == 1 else Change(Row("A", seq, b"more")))
+    assert len(rests) == 1
+    assert await store.save(new("B")) and await store.save(Change(Row("A", 6, b"more")))
+    await store.ping()
+    assert len(rests) == 3 and all(0 <= rest <= writer.GATHER for rest in rests)
 
 
 async def test_the_log_starts_over_instead_of_growing(store, path, monkeypatch):

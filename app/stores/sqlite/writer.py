@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-import time
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 from app.stores.base import Change
@@ -37,5 +37,5 @@ class Writer(Worker):
         self._checkpoints.after_commit()
         if rooms := {job.row.id for job in jobs if isinstance(job, Change)}:
             if len(rooms) > 1 or rooms != self._last_rooms:
-                time.sleep(max(0, began + GATHER - time.monotonic()))
+                sleep(max(0, began + GATHER - monotonic()))
             self._last_rooms = rooms
