@@ -46,15 +46,17 @@ class Background:
         if awaited is not None:
             self.tasks.discard(awaited)
         if self.stopped:
-            return work.close()
+            work.close()
+            return
         try:
-            awaited = work.send(None)
+            future = work.send(None)
         except (StopIteration, asyncio.CancelledError):
-            return None
+            pass
         except Exception as error:
-            return self.report(error)
-        self.tasks.add(awaited)
-        return awaited.add_done_callback(partial(self.run, work))
+            self.report(error)
+        else:
+            self.tasks.add(future)
+            future.add_done_callback(partial(self.run, work))
 
     def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         """Rests that long between one run's end and the next one's start."""
