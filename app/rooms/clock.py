@@ -23,5 +23,5 @@ class SystemClock:
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
         delay = when - time.time()
-        # uvloop counts whole milliseconds, so without one more it would often fire early.
-        return asyncio.get_running_loop().call_later(delay + 0.001 if delay > 0 else 0, callback)
+        # uvloop rounds to whole milliseconds, both now and the delay, so it would often fire early.
+        return asyncio.get_running_loop().call_later(delay + 0.0015 if delay > 0 else 0, callback)

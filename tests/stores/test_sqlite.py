@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
-from app.stores.sqlite import worker, writer
+from app.stores.sqlite import checkpoints, file, worker, writer
 from app.stores.sqlite.store import SqliteStore
 
 
@@ -148,3 +148,24 @@ async def test_the_log_starts_over_instead_of_growing(store, path, monkeypatch):
             if thread.name == "checkpoint" and thread.is_alive():
                 thread.join()
     assert path.with_name("pato.db-wal").stat().st_size < 100 * 4096
+
+
+def test_the_log_cannot_be_finished_and_started_over_under_a_checkpoint(path, monkeypatch):
+    """Older versions of SQLite would corrupt the file."""
+    left, connect = [], sqlite3.connect
+
+    def overtake(statement):
+        if "wal_checkpoint" in statement:
+            db.execute("UPDATE totals SET pings = pings + 1")
+            _, written, copied = db.execute(statement).fetchone()
+            left.append(written - copied)
+
+    def watched(*arguments, **named):
+        connection = connect(*arguments, **named)
+        connection.set_trace_callback(overtake)
+        return connection
+
+    with closing(file.connect(path, fsync=False)) as db:
+        monkeypatch.setattr(sqlite3, "connect", watched)
+        checkpoints.Checkpoints(path, db)._copy()
+    assert len(left) == 3 and all(left)

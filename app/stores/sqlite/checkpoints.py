@@ -1,6 +1,7 @@
 """Copies the write-ahead log into the file on a thread of its own.
 
-Left to itself SQLite does that inside a commit, and the flush holds every table up for tens of milliseconds.
+Left to itself SQLite does all of that inside a commit, which holds every table up. This way they wait only for the
+last few pages and their flush.
 """
 
 import sqlite3
@@ -36,6 +37,16 @@ class Checkpoints:
 
     def _copy(self) -> None:
         """Each pass leaves only what was written during it. A failure is met, and reported, by the next write."""
-        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True)) as db:
+        with suppress(sqlite3.Error), self._connect() as copier, self._connect() as reader:
             for _ in range(3):
-                db.execute(_CHECKPOINT).fetchall()
+                # Before 3.51.3, SQLite can corrupt the file if the log starts over just as a checkpoint begins (its
+                # "WAL-reset bug"). An open read prevents either the new start or the checkpoint's writes.
+                reader.execute("BEGIN")
+                reader.execute("PRAGMA user_version").fetchall()
+                copier.execute(_CHECKPOINT).fetchall()
+                reader.rollback()
+
+    def _connect(self) -> closing[sqlite3.Connection]:
+        db = sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True)
+        db.execute("PRAGMA checkpoint_fullfsync = ON")  # On macOS a plain flush stops at the drive's cache.
+        return closing(db)
