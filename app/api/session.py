@@ -24,6 +24,8 @@ FLOOD = 100
 """Frames refused for their rate before the socket is closed."""
 INBOX = 32
 """Frames waiting for an answer before the socket is no longer read."""
+_validate = CLIENT_FRAME.validator.validate_json
+"""The adapter's own method would add a third to this, in passing its options on."""
 _PONG = encode({"type": "pong"})
 
 
@@ -120,7 +122,7 @@ class Session:
         if not is_text:
             raise Refusal("invalid_message", "a binary frame: send one JSON object as a text frame")
         try:
-            frame = CLIENT_FRAME.validate_json(data)
+            frame = _validate(data)
         except ValidationError as error:
             raise Refusal("invalid_message", explain(error.errors(include_url=False, include_input=False))) from None
         if live is not None and isinstance(frame, ActFrame):

@@ -88,7 +88,8 @@ def test_a_pato_command_that_is_only_named_exists_with_its_flags(words):
     ids=" ".join,
 )
 async def test_a_pato_command_runs(words, server, tmp_path):
-    """The README's `mine.py` is the tutorial's, and the records are those of their page."""
+    """The bots are the tutorial's and the examples, and the records are those of their page."""
+    (tmp_path / "examples").symlink_to(manual.ROOT / "examples")
     (tmp_path / "mine.py").write_text(manual.blocks("docs/bots.md", "python")[0])
     record = manual.blocks("docs/records.md", "json")[0]
     (tmp_path / "FILE...").write_text(record)

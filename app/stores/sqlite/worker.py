@@ -64,7 +64,9 @@ class Worker:
         try:
             with self._db as db:
                 db.execute(self._begin)
-                return self._perform(jobs, db)
+                results = self._perform(jobs, db)
+                db.execute("COMMIT")  # From sqlite3's cache. Its own commit would parse the word anew each time.
+                return results
         except sqlite3.OperationalError as error:  # Locked or full, which fails every job alike.
             return [StoreError(f"SQLite: {error}") for _ in jobs]
         except Exception as error:  # One job's own fault, such as a damaged page: find out whose.
