@@ -1,9 +1,12 @@
 """`python -m bench [SCENARIO…]`."""
 
 import argparse
+import asyncio
 import gc
 import sys
+from collections import deque
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bench.load.http import Refused
@@ -15,15 +18,15 @@ from bench.scenarios import cost, report
 from bench.scenarios.ducks import ducks
 from bench.scenarios.endurance import endurance
 from bench.scenarios.restart import restart
-from bench.scenarios.scenario import Scenario, Size
+from bench.scenarios.scenario import Case, Scenario, Size
 
-CPU = (cost.SATURATED_CPU, cost.PACED_CPU)
+compare = partial(Scenario, ratios=(cost.SATURATED_CPU, cost.PACED_CPU), together=True)
 SCENARIOS = {
-    "quick": Scenario(cost.quick, Size(seconds=3, warm_up=1, repeats=1, store="memory")),
-    "peers": Scenario(cost.peers, Size(), CPU),
-    "variants": Scenario(cost.variants, Size(seconds=3, warm_up=1, store="memory"), CPU),
-    "crowding": Scenario(cost.crowding, Size(tables=2000, seconds=3, warm_up=1), CPU),
-    "cluster": Scenario(cost.cluster, Size(seconds=3, warm_up=1), CPU),
+    "quick": Scenario(cost.quick, Size(seconds=4, warm_up=1, repeats=1, store="memory")),
+    "peers": compare(cost.peers, Size(repeats=5)),
+    "variants": compare(cost.variants, Size(store="memory")),
+    "crowding": compare(cost.crowding, Size(tables=2000)),
+    "cluster": compare(cost.cluster, Size()),
     "ducks": Scenario(ducks, Size(tables=100, rate=50, seconds=5, warm_up=0.5)),
     "restart": Scenario(restart, Size(tables=4000, repeats=1)),
     "endurance": Scenario(endurance, Size(tables=4000, rate=2000, seconds=300, warm_up=5, repeats=1)),
@@ -31,21 +34,29 @@ SCENARIOS = {
 
 
 def measure(name: str, size: Size) -> report.Report:
-    """Takes the cases in turn, starting each round one further on, so that drift in the machine falls on all alike."""
-    cases = list(SCENARIOS[name].cases(size).items())
-    runs: dict[str, list[Figures]] = {case: [] for case, _ in cases}
+    """Each round starts one case further on, so that none always follows the same other."""
+    scenario = SCENARIOS[name]
+    runs: dict[str, list[Figures]] = {case: [] for case in scenario.cases(size)}
     for repeat in range(size.repeats):
-        first = repeat % len(cases)
-        for case, trial in cases[first:] + cases[:first]:
-            print(f"{name}: {case}, run {repeat + 1} of {size.repeats}", file=sys.stderr, flush=True)
+        cases, order = scenario.cases(size), deque(runs)
+        order.rotate(-repeat)
+        for group in [list(order)] if scenario.together else [[case] for case in order]:
+            print(f"{name}, run {repeat + 1} of {size.repeats}: {'; '.join(group)}", file=sys.stderr, flush=True)
             # A collection in the generator would be taken for a pause in the server.
             gc.disable()
             try:
-                runs[case].append(run(trial()))
+                for case, figures in zip(group, run(_all_of([cases[case] for case in group])), strict=True):
+                    runs[case].append(figures)
             finally:
                 gc.enable()
                 gc.collect()
     return report.summarise(name, size, runs)
+
+
+async def _all_of(cases: list[Case]) -> list[Figures]:
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(case()) for case in cases]
+    return [task.result() for task in tasks]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO")
     parser.add_argument("--tables", type=int)
     parser.add_argument("--rate", type=float, help="actions a second, when they are paced")
-    parser.add_argument("--seconds", type=float, help="the length of each measured stretch")
+    parser.add_argument("--seconds", type=float, help="for which each server is measured, in each way")
     parser.add_argument("--warm-up", type=float, help="seconds of load before measuring")
     parser.add_argument("--repeats", type=int)
     parser.add_argument("--store", choices=STORES, help="where the scenario does not compare stores")

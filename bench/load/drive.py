@@ -83,7 +83,7 @@ class Schedule:
             if due > now:
                 await asyncio.sleep(max(due - now, 0.001))
                 continue
-            table = tables[sent % len(tables)]
+            table = tables[len(self.lateness) % len(tables)]  # So that another run goes on where this one stops.
             sent += 1
             self.lateness.append(now - due)
             table.due.append(due)

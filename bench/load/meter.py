@@ -15,16 +15,21 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 
 class Meter:
-    """Runs from its creation to `read`."""
+    """Adds up what is spent inside each `with meter:`."""
 
     def __init__(self, target: Target) -> None:
         self._target = target
+        self._spent = [0.0 for _ in self._clocks()]
+
+    def __enter__(self) -> None:
         self._began = self._clocks()
 
+    def __exit__(self, *_: object) -> None:
+        for number, (now, then) in enumerate(zip(self._clocks(), self._began, strict=True)):
+            self._spent[number] += now - then
+
     def read(self, actions: int) -> Figures:
-        wall, server, generator, redis, machine = (
-            now - then for now, then in zip(self._clocks(), self._began, strict=True)
-        )
+        wall, server, generator, redis, machine = self._spent
         figures = {
             "server CPU, µs an action": 1e6 * server / actions,
             "actions a second": actions / wall,

@@ -1,4 +1,5 @@
-// boardgame.io at its fastest: in memory, with no undo stack, over socket.io's websocket transport alone.
+// boardgame.io at its fastest: in memory, with no undo stack, over socket.io's websocket transport alone, and
+// with no ping in the length of a run.
 
 const { INVALID_MOVE } = require("boardgame.io/core");
 const { Server, SocketIO } = require("boardgame.io/server");
@@ -13,7 +14,7 @@ const game = {
   moves: { play: ({ G, playerID }, slot) => (toy.play(G, Number(playerID), slot) ? undefined : INVALID_MOVE) },
   playerView: ({ G, playerID }) => toy.view(G, Number(playerID)),
 };
-const socketOpts = { transports: ["websocket"], perMessageDeflate: false, pingInterval: 25000 };
+const socketOpts = { transports: ["websocket"], perMessageDeflate: false, pingInterval: 3600000 };
 const server = Server({ games: [game], origins: false, transport: new SocketIO({ socketOpts }) });
 // `run` takes no host, and would listen on every address.
 const listen = server.app.listen;

@@ -1,4 +1,4 @@
-// Colyseus at its fastest: no schema state or patch loop, one send for each seat, and pings as rare as Pato's.
+// Colyseus at its fastest: no schema state or patch loop, one send for each seat, and no pings.
 
 const { Room, Server } = require("@colyseus/core");
 const { WebSocketTransport } = require("@colyseus/ws-transport");
@@ -21,6 +21,6 @@ class Table extends Room {
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport({ pingInterval: 25000 }), greet: false });
+const server = new Server({ transport: new WebSocketTransport({ pingInterval: 0 }), greet: false });
 server.define("toy", Table);
 server.listen(Number(process.argv[2]), "127.0.0.1", 4096);

@@ -29,6 +29,7 @@ if __name__ == "__main__":
         loop="uvloop",
         ws="websockets-sansio",
         ws_per_message_deflate=False,
+        ws_ping_interval=None,
         lifespan="off",
         log_level="warning",
     )

@@ -1,5 +1,6 @@
 """The scenarios that compare CPU for an action and memory for a seat, all on one workload."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -8,15 +9,17 @@ from functools import partial
 from bench.load.drive import Schedule, open_tables, saturate
 from bench.load.meter import Figures, Meter, latency_figures
 from bench.load.servers import PEERS, Target, pato, peer
+from bench.load.turns import Turns, lengths
 from bench.scenarios.scenario import Case, Size
 
 SATURATED_CPU, PACED_CPU = "saturated: server CPU, µs an action", "paced: server CPU, µs an action"
 MEMORY = "memory, KB a seat"
 WARM_ACTIONS = 15
 """At each table, so that its views have a finished hand in them and are of their usual size."""
+Server = Callable[[], AbstractContextManager[Target]]
 
 
-async def trial(server: Callable[[], AbstractContextManager[Target]], size: Size, say_pid: bool = False) -> Figures:
+async def trial(server: Server, size: Size, turns: Turns, say_pid: bool = False) -> Figures:
     with server() as target:
         load, redis, empty = target.load, target.redis, target.memory()
         empty_redis = int(redis.info()["used_memory"]) if redis else 0
@@ -24,13 +27,9 @@ async def trial(server: Callable[[], AbstractContextManager[Target]], size: Size
         await open_tables(load, tables)
         if say_pid:
             print(f"The server's pid is {target.pids[0]}; the load begins.", flush=True)
-        await saturate(load, tables, size.warm_up, WARM_ACTIONS * len(tables))
+        await _saturated(target, turns, size.warm_up, WARM_ACTIONS * len(tables))
         load.views = load.view_bytes = 0
-        meter = Meter(target)
-        saturated = meter.read(await saturate(load, tables, size.seconds))
-        schedule, meter = Schedule(load, tables, size.rate), Meter(target)
-        await schedule.run(size.seconds)
-        paced = meter.read(len(schedule.latencies)) | latency_figures(schedule.latencies, schedule.lateness)
+        saturated, paced = await _saturated(target, turns, size.seconds), await _paced(target, turns, size)
         figures = {f"saturated: {name}": value for name, value in saturated.items()}
         figures |= {f"paced: {name}": value for name, value in paced.items()}
         figures[MEMORY] = (target.memory() - empty) / 1024 / (4 * len(tables))
@@ -42,37 +41,62 @@ async def trial(server: Callable[[], AbstractContextManager[Target]], size: Size
         return figures
 
 
+async def _saturated(target: Target, turns: Turns, seconds: float, at_least: int = 0) -> Figures:
+    meter, tables, actions, stretches = Meter(target), deque(target.tables), 0, lengths(seconds)
+    async with turns.stage(target.pids):
+        for length in stretches:
+            async with turns.turn(target.pids):
+                with meter:
+                    sent = await saturate(target.load, tables, length, at_least // len(stretches))
+            actions += sent
+            tables.rotate(-sent)
+    return meter.read(actions)
+
+
+async def _paced(target: Target, turns: Turns, size: Size) -> Figures:
+    meter, schedule = Meter(target), Schedule(target.load, target.tables, size.rate)
+    async with turns.stage(target.pids):
+        for length in lengths(size.seconds):
+            async with turns.turn(target.pids):
+                with meter:
+                    await schedule.run(length)
+    return meter.read(len(schedule.latencies)) | latency_figures(schedule.latencies, schedule.lateness)
+
+
+def _in_turns(trials: dict[str, tuple[Server, Size]]) -> dict[str, Case]:
+    turns = Turns(len(trials))
+    return {name: partial(trial, server, size, turns) for name, (server, size) in trials.items()}
+
+
 def quick(size: Size) -> dict[str, Case]:
     """Pato alone and once, for tuning."""
-    return {f"Pato, {size.store}": partial(trial, partial(pato, size.store), size, say_pid=True)}
+    return {f"Pato, {size.store}": partial(trial, partial(pato, size.store), size, Turns(1), say_pid=True)}
 
 
 def peers(size: Size) -> dict[str, Case]:
     """Pato beside Colyseus, boardgame.io and bare uvicorn."""
-    cases: dict[str, Case] = {
-        "Pato, memory": partial(trial, partial(pato, "memory"), size),
-        "Pato, SQLite": partial(trial, partial(pato, "sqlite"), size),
-    }
-    return cases | {name: partial(trial, partial(peer, name), size) for name in PEERS}
+    servers = {"Pato, memory": partial(pato, "memory"), "Pato, SQLite": partial(pato, "sqlite")}
+    servers |= {name: partial(peer, name) for name in PEERS}
+    return _in_turns({name: (server, size) for name, server in servers.items()})
 
 
 def variants(size: Size) -> dict[str, Case]:
     """Argentine truco against Paulista."""
-    return {name: partial(trial, partial(pato, size.store, name), size) for name in ("paulista", "argentino")}
+    return _in_turns({name: (partial(pato, size.store, name), size) for name in ("paulista", "argentino")})
 
 
 def crowding(size: Size) -> dict[str, Case]:
     """Many tables against a tenth as many."""
-    counts = (max(1, size.tables // 10), size.tables)
-    return {
-        f"{count:,} tables": partial(trial, partial(pato, size.store), replace(size, tables=count)) for count in counts
-    }
+    sizes = (replace(size, tables=max(1, size.tables // 10)), size)
+    return _in_turns({f"{each.tables:,} tables": (partial(pato, size.store), each) for each in sizes})
 
 
 def cluster(size: Size) -> dict[str, Case]:
     """Redis, with each table's players on one node and spread over two, against the memory store."""
-    return {
-        "memory": partial(trial, partial(pato, "memory"), size),
-        "Redis, one node": partial(trial, partial(pato, "redis"), size),
-        "Redis, two nodes together": partial(trial, partial(pato, "redis", nodes=2), size),
-    }
+    return _in_turns(
+        {
+            "memory": (partial(pato, "memory"), size),
+            "Redis, one node": (partial(pato, "redis"), size),
+            "Redis, two nodes together": (partial(pato, "redis", nodes=2), size),
+        }
+    )

@@ -63,7 +63,8 @@ async def _beside(size: Size, count: int, terms: dict[str, int]) -> Figures:
         await Schedule(load, people, size.rate).run(size.warm_up)
         before = (await load.nodes[0].metrics())[_DUCK_MOVES]
         schedule, meter = Schedule(load, people, size.rate), Meter(target)
-        await schedule.run(size.seconds)
+        with meter:
+            await schedule.run(size.seconds)
         cost = meter.read(len(schedule.latencies))
         moves = (await load.nodes[0].metrics())[_DUCK_MOVES] - before
         figures = latency_figures(schedule.latencies, schedule.lateness)

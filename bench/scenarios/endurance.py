@@ -31,7 +31,8 @@ async def _endure(size: Size) -> Figures:
             asyncio.get_running_loop().call_later(at := size.seconds * step / SAMPLES, sample, at)
         before = await load.nodes[0].metrics()
         schedule, meter = Schedule(load, tables, size.rate), Meter(target)
-        await schedule.run(size.seconds)
+        with meter:
+            await schedule.run(size.seconds)
         figures = meter.read(len(schedule.latencies))
         sample(size.seconds)
         after = await load.nodes[0].metrics()

@@ -37,9 +37,8 @@ def table(report: Report, ratios: tuple[str, ...]) -> str:
     for key in dict.fromkeys(key for figures in cases.values() for key in figures):
         rows.append([key, *(_cell(figures[key]) if key in figures else "" for figures in cases.values())])
         if key in ratios:
-            medians = [figures[key]["median"] for figures in cases.values()]
-            rows.append(["  against the first", *(f"× {each / medians[0]:.2f}" for each in medians if medians[0])])
-    rows = [row for row in rows if len(row) > 1]
+            runs = [figures[key]["runs"] for figures in cases.values()]
+            rows.append(["  against the first, run by run", *(_ratio(each, runs[0]) for each in runs)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
@@ -47,6 +46,11 @@ def table(report: Report, ratios: tuple[str, ...]) -> str:
 
 def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 or value == int(value) else f"{value:.1f}"
+
+
+def _ratio(runs: list[float], firsts: list[float]) -> str:
+    ratios = [run / first for run, first in zip(runs, firsts, strict=True)]
+    return f"× {median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
 
 
 def _cell(figure: dict[str, Any]) -> str:

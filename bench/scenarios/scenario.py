@@ -12,8 +12,8 @@ class Size:
     tables: int = 200
     rate: float = 475
     """Actions a second, when they are scheduled."""
-    seconds: float = 3.5
-    """Of each measured stretch."""
+    seconds: float = 5
+    """For which each server is measured, in each way."""
     warm_up: float = 2.5
     repeats: int = 3
     store: str = "sqlite"
@@ -28,3 +28,5 @@ class Scenario:
     size: Size
     ratios: tuple[str, ...] = ()
     """Figures that are also given as a multiple of the first case's."""
+    together: bool = False
+    """The cases run at once, and take turns among themselves."""

@@ -7,13 +7,17 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import psutil
+
 from bench.load.drive import Schedule, open_tables, saturate
 from bench.load.servers import pato
 from bench.load.table import Load, Table
+from bench.load.turns import TURN, Turns, lengths
 from bench.plot import plot
 from bench.scenarios.cost import PACED_CPU, SATURATED_CPU
 from bench.scenarios.report import summarise, table
 from bench.scenarios.scenario import Size
+from tests.support.clients import eventually
 
 
 def test_the_quick_run_prints_a_pid_and_a_table_and_writes_json(tmp_path):
@@ -71,8 +75,34 @@ def test_the_table_and_the_plot_give_medians_with_their_spread():
 
     report = summarise("peers", Size(), {"Pato": runs(90, 10, 20), "A & B": runs(40, 40, 40)})
     assert "20 (10–90)" in table(report, ())
-    assert "× 2.00" in table(report, (PACED_CPU,))
+    assert "× 2.00 (0.44–4.00)" in table(report, (PACED_CPU,))
     svg = ElementTree.fromstring(plot(report))
     assert {"Pato", "A & B", "20", "40", "80"} <= {text.text for text in svg.findall("{*}text")}
     pato_bar, other_bar = (float(bar.get("width")) for bar in svg.findall("{*}rect")[1:3])
     assert round(other_bar / pato_bar, 1) == 2
+
+
+async def test_servers_take_turns_and_only_one_runs_at_a_time():
+    turns, order = Turns(2), []
+
+    def stopped():
+        return [sleeper.status() == psutil.STATUS_STOPPED for sleeper in sleepers]
+
+    async def take_part(number):
+        pids = [sleepers[number].pid]
+        async with turns.stage(pids):
+            for _ in lengths(2 * TURN):
+                async with turns.turn(pids):
+                    await eventually(lambda: stopped() == [number != 0, number != 1])
+                    await asyncio.sleep(0)
+                    order.append(number)
+
+    sleepers = [psutil.Popen(["sleep", "60"]) for _ in range(2)]
+    try:
+        await asyncio.gather(take_part(0), take_part(1))
+        assert order in ([0, 1, 0, 1], [1, 0, 1, 0])
+        await eventually(lambda: stopped() == [False, False])
+    finally:
+        for sleeper in sleepers:
+            sleeper.kill()
+            sleeper.wait()
