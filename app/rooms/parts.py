@@ -7,16 +7,17 @@ from msgspec.json import encode
 class Part:
     """Remembers one value's JSON. Rooms are frozen and share what did not change, so identity tells."""
 
-    __slots__ = ("_json", "_value")
+    __slots__ = ("_last",)
 
     def __init__(self) -> None:
-        self._value: object = None
-        self._json = Raw(b"null")
+        self._last: tuple[object, Raw] = None, Raw(b"null")
+        """One pair, replaced whole, because a store's thread may ask at the same time."""
 
     def of(self, value: object) -> Raw:
-        if value is not self._value:
-            self._value, self._json = value, Raw(encode(value))
-        return self._json
+        last = self._last
+        if last[0] is not value:
+            last = self._last = value, Raw(encode(value))
+        return last[1]
 
 
 class Parts:

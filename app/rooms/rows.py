@@ -36,18 +36,30 @@ _envelopes = msgspec.json.Decoder(_Envelope[Raw])
 _rooms, _hands = msgspec.json.Decoder(Room), msgspec.json.Decoder(HandResult)
 
 
+class _Draft(Struct, frozen=True):
+    """A room, serialised when its `data` is read."""
+
+    id: str
+    seq: int
+    room: Room
+    parts: Parts
+
+    @property
+    def data(self) -> bytes:
+        room, parts = self.room, self.parts
+        match = room.match and replace(room.match, last_hand=parts.last_hand.of(room.match.last_hand))
+        body = replace(room, terms=parts.terms.of(room.terms), seats=parts.seats.of(room.seats), match=match)
+        return _encode(_Envelope(FORMAT, body))
+
+
 def to_store(before: Room | None, after: Room, parts: Parts) -> Change:
     """What a store must write to go from one room to the next."""
-    match, hand = after.match, None
-    if match is not None:
-        last_hand = parts.last_hand.of(match.last_hand)
-        if match.last_hand and before and before.match and match.last_hand is not before.match.last_hand:
-            hand = _encode(_Envelope(FORMAT, last_hand))
-        match = replace(match, last_hand=last_hand)
-    body = replace(after, terms=parts.terms.of(after.terms), seats=parts.seats.of(after.seats), match=match)
-    row, listed = Row(after.id, after.seq, _encode(_Envelope(FORMAT, body))), after.listed
+    match, hand, listed = after.match, None, after.listed
+    if match and match.last_hand and before and before.match and match.last_hand is not before.match.last_hand:
+        hand = _encode(_Envelope(FORMAT, parts.last_hand.of(match.last_hand)))
     same_entry = before is not None and after.expires_at == before.expires_at and listed == before.listed
-    return Change(row, None if same_entry else Entry(after.expires_at, listed), hand)
+    entry = None if same_entry else Entry(after.expires_at, listed)
+    return Change(_Draft(after.id, after.seq, after, parts), entry, hand)
 
 
 def room_from(row: Row) -> Room:

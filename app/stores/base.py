@@ -23,6 +23,19 @@ class Row(Struct, frozen=True, gc=False):
     data: bytes
 
 
+class Draft(Protocol):
+    """A row whose `data` may be made only as it is read, on any thread. A `Row` will do."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def seq(self) -> int: ...
+
+    @property
+    def data(self) -> bytes: ...
+
+
 class Entry(Struct, frozen=True, gc=False):
     """What a store must know about a room to sweep it and to list it."""
 
@@ -30,10 +43,10 @@ class Entry(Struct, frozen=True, gc=False):
     listed: bool
 
 
-class Change(Struct, frozen=True, gc=False):
+class Change(Struct, frozen=True):
     """One step of a room, stored whole or not at all."""
 
-    row: Row
+    row: Draft
     entry: Entry | None = None
     """Always given for a new room, and afterwards only when it differs, so that most writes touch no index."""
     hand: bytes | None = None
