@@ -162,3 +162,23 @@ async def test_sweeps_remove_every_expired_room_and_no_other(store):
     assert await sweep_all(store, 1099) == 1100
     assert (await store.count(), await store.load(ids[1099])) == (100, None)
     assert await store.load(ids[1100])
+
+
+class Counted:
+    """A draft that counts how often it is serialised."""
+
+    id, seq, reads = ID, 2, 0
+
+    @property
+    def data(self):
+        self.reads += 1
+        return b"later"
+
+
+@pytest.mark.parametrize("entry", [None, Entry(200, False)])
+async def test_a_draft_is_serialised_once_and_in_memory_only_if_it_may_outlast_its_match(store, kind, entry):
+    await store.save(new(listed=True))
+    assert await store.save(Change(draft := Counted(), entry))
+    assert draft.reads == (kind != "memory" or entry is not None)
+    assert await store.load(ID) == Row(ID, 2, b"later")
+    assert await store.listed("", 1) == ([] if entry else [Row(ID, 2, b"later")])
