@@ -1,7 +1,7 @@
 .PHONY: bench bench-quick bench-peers bench-plot chaos chaos-cluster soak
 PEERS := bench/peers/node_modules/.package-lock.json
 
-bench: $(DEV) $(PEERS)  ## Every benchmark, in about 15 minutes; choose with ARGS="peers --repeats 5"
+bench: $(DEV) $(PEERS)  ## Every benchmark, in about 20 minutes; choose with ARGS="peers --repeats 5"
 	$(BIN)/python -m bench $(ARGS)
 
 bench-quick: $(DEV)  ## Pato alone for 10 seconds, printing its pid for a profiler
