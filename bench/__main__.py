@@ -34,7 +34,7 @@ SCENARIOS = {
 
 
 def measure(name: str, size: Size) -> report.Report:
-    """Each round starts one case further on, so that none always follows the same other."""
+    """Each run starts one case further on."""
     scenario = SCENARIOS[name]
     runs: dict[str, list[Figures]] = {case: [] for case in scenario.cases(size)}
     for repeat in range(size.repeats):
@@ -90,7 +90,10 @@ def main() -> int:
         try:
             results = measure(name, replace(scenario.size, **given))
         except* (LoadError, Refused, OSError) as errors:
-            print(f"\n{name} FAILED: {errors.exceptions[0]}\n", flush=True)
+            cause: BaseException = errors
+            while isinstance(cause, BaseExceptionGroup):
+                cause = cause.exceptions[0]
+            print(f"\n{name} FAILED: {cause}\n", flush=True)
             status = 1
         else:
             print(f"\n{name}: {scenario.cases.__doc__}\n\n{report.table(results, scenario.ratios)}\n")

@@ -77,11 +77,6 @@ class RedisProcess:
         self.process.kill()
         self.process.wait()
 
-    def restart(self) -> None:
-        """`kill -9`, then a start from whatever reached its folder."""
-        self.kill()
-        self.start()
-
     def pause(self) -> None:
         """Its connections stay open and nothing answers, as when a network drops every packet."""
         self.process.send_signal(signal.SIGSTOP)

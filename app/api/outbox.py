@@ -4,7 +4,7 @@ import asyncio
 from typing import Protocol
 
 
-class Writer(Protocol):
+class Sender(Protocol):
     def write_out(self) -> None: ...
 
 
@@ -14,14 +14,14 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[Writer] = []
+        self._waiting: list[Sender] = []
 
-    def add(self, writer: Writer) -> None:
+    def add(self, sender: Sender) -> None:
         if not self._waiting:
             self._loop.call_soon(self._write_all)
-        self._waiting.append(writer)
+        self._waiting.append(sender)
 
     def _write_all(self) -> None:
         waiting, self._waiting = self._waiting, []
-        for writer in waiting:
-            writer.write_out()
+        for sender in waiting:
+            sender.write_out()

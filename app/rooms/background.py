@@ -40,21 +40,21 @@ class Background:
     def run(self, work: Work, awaited: asyncio.Future[Any] | None = None) -> None:
         """Runs work now, until it waits for a future, and again whenever that is done.
 
-        This is for a client's frames, where a task for each would be a tenth of the cost. The work has no task, so it
-        may await only futures and what is built on them, such as locks: not `asyncio.timeout`, nor `sleep(0)`.
+        This is for a client's frames, where a task for each would add a twentieth to the cost. The work has no task,
+        so it may await only futures and what is built on them, such as locks: not `asyncio.timeout`, nor `sleep(0)`.
         """
         if awaited is not None:
             self.tasks.discard(awaited)
-        if self.stopped:
-            work.close()
-            return
         try:
-            future = work.send(None)
+            # Once stopped, work whose future was cancelled learns that from the future, and any other is told here.
+            told = self.stopped and not (awaited and (awaited.cancelled() or awaited.exception()))
+            future = work.throw(asyncio.CancelledError()) if told else work.send(None)
         except (StopIteration, asyncio.CancelledError):
             pass
         except Exception as error:
             self.report(error)
         else:
+            future._asyncio_future_blocking = False  # As a task does, so that others may await it too.
             self.tasks.add(future)
             future.add_done_callback(partial(self.run, work))
 

@@ -88,7 +88,10 @@ class Peers(Protocol):
 
 
 class Store(Protocol):
-    """Any method may raise `StoreError`. None blocks the event loop."""
+    """Any method may raise `StoreError`. None blocks the event loop.
+
+    These, and those of `Peers`, may be awaited outside any task, where `asyncio.timeout` and `sleep(0)` do not work.
+    """
 
     @property
     def peers(self) -> Peers | None:

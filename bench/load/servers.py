@@ -45,6 +45,11 @@ class Target:
         self.tables += [self.table(self.load) for _ in range(count)]
         return self.tables
 
+    @property
+    def processes(self) -> list[int]:
+        """The pids of its nodes and of its Redis."""
+        return self.pids + ([self.redis.pid] if self.redis else [])
+
     def cpu(self) -> float:
         """Seconds, in all of its threads and in the kernel on its behalf."""
         return sum(cpu_of(pid) for pid in self.pids)

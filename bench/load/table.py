@@ -43,7 +43,7 @@ class Load:
         while self.failure is None and not done():
             if asyncio.get_running_loop().time() > stop_at:
                 self.fail(f"gave up waiting for {what}")
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.003)
         if self.failure is not None:
             raise LoadError(self.failure)
 

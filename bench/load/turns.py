@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from random import uniform
 
 TURN = 0.25
 """Seconds."""
@@ -27,6 +28,9 @@ class Turns:
 
     @asynccontextmanager
     async def turn(self, pids: list[int]) -> AsyncIterator[None]:
+        """One for each server in a round, in random order, so that none always follows the same other."""
+        await self._barrier.wait()
+        await asyncio.sleep(uniform(0, 0.01))
         async with self._queue:
             with _between(pids, signal.SIGCONT, signal.SIGSTOP):
                 yield

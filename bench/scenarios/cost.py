@@ -43,9 +43,9 @@ async def trial(server: Server, size: Size, turns: Turns, say_pid: bool = False)
 
 async def _saturated(target: Target, turns: Turns, seconds: float, at_least: int = 0) -> Figures:
     meter, tables, actions, stretches = Meter(target), deque(target.tables), 0, lengths(seconds)
-    async with turns.stage(target.pids):
+    async with turns.stage(target.processes):
         for length in stretches:
-            async with turns.turn(target.pids):
+            async with turns.turn(target.processes):
                 with meter:
                     sent = await saturate(target.load, tables, length, at_least // len(stretches))
             actions += sent
@@ -55,9 +55,9 @@ async def _saturated(target: Target, turns: Turns, seconds: float, at_least: int
 
 async def _paced(target: Target, turns: Turns, size: Size) -> Figures:
     meter, schedule = Meter(target), Schedule(target.load, target.tables, size.rate)
-    async with turns.stage(target.pids):
+    async with turns.stage(target.processes):
         for length in lengths(size.seconds):
-            async with turns.turn(target.pids):
+            async with turns.turn(target.processes):
                 with meter:
                     await schedule.run(length)
     return meter.read(len(schedule.latencies)) | latency_figures(schedule.latencies, schedule.lateness)

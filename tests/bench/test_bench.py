@@ -100,7 +100,7 @@ async def test_servers_take_turns_and_only_one_runs_at_a_time():
     sleepers = [psutil.Popen(["sleep", "60"]) for _ in range(2)]
     try:
         await asyncio.gather(take_part(0), take_part(1))
-        assert order in ([0, 1, 0, 1], [1, 0, 1, 0])
+        assert sorted(order[:2]) == sorted(order[2:]) == [0, 1]
         await eventually(lambda: stopped() == [False, False])
     finally:
         for sleeper in sleepers:

@@ -91,3 +91,32 @@ async def test_work_whose_future_is_cancelled_ends_quietly(background):
     answer.cancel()
     await asyncio.sleep(0)
     assert (failures, background.tasks) == ([], set())
+
+
+async def test_a_request_queued_behind_stopped_work_gets_the_lock(background):
+    lock = asyncio.Lock()
+
+    async def work():
+        async with lock:
+            await asyncio.Future()
+
+    await lock.acquire()
+    background.run(work())
+    request = asyncio.create_task(lock.acquire())
+    await asyncio.sleep(0)
+    lock.release()
+    background.stop()
+    assert await asyncio.wait_for(request, 10)
+
+
+async def test_others_may_await_the_same_future(background):
+    answer, seen = asyncio.Future(), []
+
+    async def work():
+        seen.append(await answer)
+
+    background.run(work())
+    background.run(work())
+    answer.set_result("stored")
+    await asyncio.sleep(0)
+    assert seen == ["stored", "stored"]

@@ -125,6 +125,7 @@ async def test_many_tables_changes_share_a_commit_and_a_lost_compare_and_set_los
     assert statements.count("BEGIN IMMEDIATE") == 2, "one to hold the writer, and one for the changes"
     changes = [Change(Row(i, 9 if i == ids[5] else 3, b"three"), hand=b"more") for i in ids]
     assert await save_together(store, changes) == [i != ids[5] for i in ids]
+    assert statements.count("COMMIT") == 5, "the trace's own, and two for each batch"
     assert [await store.history(i) for i in ids[5:7]] == [[b"room 5"], [b"room 6", b"more"]]
 
 

@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tools.packaging.manual import ROOT
 from tools.packaging.visit import expect_quiet, visit, wait_for
 from tools.server_process import free_port
 
-ROOT = Path(__file__).parents[2]
 _UV = (sys.executable, "-m", "uv", "--quiet")
 
 

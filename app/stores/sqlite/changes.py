@@ -15,10 +15,6 @@ _UPDATE = (
 )
 
 
-class Conflict(Exception):
-    """One of a batch's changes lost its compare-and-set."""
-
-
 def save_one(change: Change, db: sqlite3.Connection) -> bool:
     saved = _save_row(change, db)
     if saved and change.hand is not None:
@@ -26,8 +22,11 @@ def save_one(change: Change, db: sqlite3.Connection) -> bool:
     return saved
 
 
-def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> None:
-    """All or none. It uses few statements, because this thread must win the interpreter's lock back after each."""
+def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> bool:
+    """It uses few statements, because this thread must win the interpreter's lock back after each.
+
+    If any change loses its compare-and-set it returns false, and the transaction must be rolled back.
+    """
     plain = [change.row for change in changes if change.entry is None]
     saved = sum(_save_row(change, db) for change in changes if change.entry is not None)
     for start in range(0, len(plain), ROWS_AT_ONCE):
@@ -38,8 +37,9 @@ def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> None:
             [value for row in rows for value in (row.id, row.seq, row.data)],
         ).rowcount
     if saved != len(changes):
-        raise Conflict
+        return False
     _add_hands(changes, db)
+    return True
 
 
 def _save_row(change: Change, db: sqlite3.Connection) -> bool:

@@ -14,6 +14,8 @@ EVERY = 10_000
 BACKSTOP_PAGES = 50_000
 """SQLite's own checkpoint still starts if the log reaches this, about 200 MB."""
 _CHECKPOINT = "PRAGMA wal_checkpoint(PASSIVE)"
+_FULL_FLUSH = "PRAGMA checkpoint_fullfsync = ON"
+"""On macOS a plain flush stops at the drive's cache."""
 
 
 class Checkpoints:
@@ -22,6 +24,7 @@ class Checkpoints:
         self._copier: threading.Thread | None = None
         self._done_at = 0
         writer.execute(f"PRAGMA wal_autocheckpoint = {BACKSTOP_PAGES}")
+        writer.execute(_FULL_FLUSH)
 
     def after_commit(self) -> None:
         """Called on the writer's thread."""
@@ -48,5 +51,5 @@ class Checkpoints:
 
     def _connect(self) -> closing[sqlite3.Connection]:
         db = sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True)
-        db.execute("PRAGMA checkpoint_fullfsync = ON")  # On macOS a plain flush stops at the drive's cache.
+        db.execute(_FULL_FLUSH)
         return closing(db)

@@ -27,10 +27,12 @@ class Writer(Worker):
         return self._queue(change)
 
     def _perform(self, jobs: list[Any], db: sqlite3.Connection) -> list[Any]:
-        if len(batch := [job for job in jobs if isinstance(job, Change)]) <= FEW:
-            return [changes.save_one(job, db) if isinstance(job, Change) else job(db) for job in jobs]
-        changes.save_all(batch, db)
-        return [isinstance(job, Change) or job(db) for job in jobs]
+        if len(batch := [job for job in jobs if isinstance(job, Change)]) > FEW:
+            if changes.save_all(batch, db):
+                return [isinstance(job, Change) or job(db) for job in jobs]
+            db.rollback()  # One of them lost its compare-and-set, and only a statement for each can tell which.
+            db.execute(self._begin)
+        return [changes.save_one(job, db) if isinstance(job, Change) else job(db) for job in jobs]
 
     def _after_commit(self, jobs: list[Any], began: float) -> None:
         """Changes gather while this thread sleeps, which spares the event loop both a timer and waking it."""
