@@ -140,6 +140,19 @@ async def test_the_writer_rests_to_gather_changes_but_not_for_a_table_alone(stor
     assert len(rests) == 3 and all(0 <= rest <= writer.GATHER for rest in rests)
 
 
+async def test_a_long_rest_is_not_taken_for_a_stalled_disk(store, monkeypatch):
+    """As when the whole process is suspended for a while."""
+    resting, released = threading.Event(), threading.Event()
+    monkeypatch.setattr(writer, "sleep", lambda seconds: (resting.set(), released.wait(30)))
+    monkeypatch.setattr(worker, "STALLED_AFTER", 0)
+    assert await store.save(new("A"))
+    await asyncio.to_thread(resting.wait)
+    saved = asyncio.create_task(store.save(new("B")))
+    await asyncio.sleep(0)
+    released.set()
+    assert await saved
+
+
 async def test_the_log_starts_over_instead_of_growing(store, path, monkeypatch):
     monkeypatch.setattr("app.stores.sqlite.checkpoints.EVERY", 10)
     await store.save(new("A"))

@@ -54,8 +54,9 @@ class Worker:
                 jobs = [pair[0] for pair in taken if pair]
                 self._busy_since = began = time.monotonic()
                 self._loop.call_soon_threadsafe(_deliver, futures, self._commit(jobs))
-                self._after_commit(jobs, began)
+                self._after_commit()
                 self._busy_since = None
+                self._rest(jobs, began)
             if None in taken:
                 self._db.close()
                 return
@@ -75,7 +76,10 @@ class Worker:
     def _perform(self, jobs: list[Any], db: sqlite3.Connection) -> list[Any]:
         return [job(db) for job in jobs]
 
-    def _after_commit(self, jobs: list[Any], began: float) -> None:
+    def _after_commit(self) -> None:
+        pass
+
+    def _rest(self, jobs: list[Any], began: float) -> None:
         pass
 
 

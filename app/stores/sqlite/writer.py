@@ -34,9 +34,11 @@ class Writer(Worker):
             db.execute(self._begin)
         return [changes.save_one(job, db) if isinstance(job, Change) else job(db) for job in jobs]
 
-    def _after_commit(self, jobs: list[Any], began: float) -> None:
-        """Changes gather while this thread sleeps, which spares the event loop both a timer and waking it."""
+    def _after_commit(self) -> None:
         self._checkpoints.after_commit()
+
+    def _rest(self, jobs: list[Any], began: float) -> None:
+        """Changes gather while this thread sleeps, which spares the event loop both a timer and waking it."""
         if rooms := {job.row.id for job in jobs if isinstance(job, Change)}:
             if len(rooms) > 1 or rooms != self._last_rooms:
                 sleep(max(0, began + GATHER - monotonic()))
