@@ -182,4 +182,4 @@ def test_the_log_cannot_be_finished_and_started_over_under_a_checkpoint(path, mo
     with closing(file.connect(path, fsync=False)) as db:
         monkeypatch.setattr(sqlite3, "connect", watched)
         checkpoints.Checkpoints(path, db)._copy()
-    assert len(left) == 3 and all(left)
+    assert len(left) == checkpoints.PASSES and all(left)

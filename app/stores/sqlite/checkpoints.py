@@ -9,8 +9,10 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-EVERY = 10_000
-"""Changed rows."""
+EVERY = 20_000
+"""Changed rows, or about 100 MB of log."""
+PASSES = 5
+"""The later ones are tiny. They are there to meet the stall that a disk often has soon after a large flush."""
 BACKSTOP_PAGES = 50_000
 """SQLite's own checkpoint still starts if the log reaches this, about 200 MB."""
 _CHECKPOINT = "PRAGMA wal_checkpoint(PASSIVE)"
@@ -41,7 +43,7 @@ class Checkpoints:
     def _copy(self) -> None:
         """Each pass leaves only what was written during it. A failure is met, and reported, by the next write."""
         with suppress(sqlite3.Error), self._connect() as copier, self._connect() as reader:
-            for _ in range(3):
+            for _ in range(PASSES):
                 # Before 3.51.3, SQLite can corrupt the file if the log starts over just as a checkpoint begins (its
                 # "WAL-reset bug"). An open read prevents either the new start or the checkpoint's writes.
                 reader.execute("BEGIN")
