@@ -1,10 +1,10 @@
 .PHONY: duck-train duck-exploit duck-results duck-speed
 
 duck-train: $(RUN)  ## Rebuild the Duck's networks from their seeds; needs a C compiler and about 15 minutes
-	$(BIN)/python -m bench.duck.training $(ARGS)
+	$(BIN)/python -m training.stages $(ARGS)
 
 duck-exploit: $(RUN)  ## After duck-train: train a network to beat the Duck, and see how far it gets
-	$(BIN)/python -m bench.duck.training exploit-paulista-4
+	$(BIN)/python -m training.stages exploit-paulista-4
 
 duck-results: $(RUN)  ## The Duck against the league and tuned thresholds; choose tables with ARGS="paulista-4"
 	$(BIN)/python -m bench.duck.results $(ARGS)

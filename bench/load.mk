@@ -16,10 +16,10 @@ $(PEERS): bench/peers/package-lock.json
 	cd bench/peers && npm ci --ignore-scripts --no-audit --no-fund
 
 chaos: $(DEV)  ## 200 tables and 50 kills on SQLite; ARGS="--fault drop" shows it failing
-	$(BIN)/python -m bench.chaos $(ARGS)
+	$(BIN)/python -m tests.chaos.harness $(ARGS)
 
 chaos-cluster: $(DEV)  ## Three nodes on Redis: nodes are killed and paused, and Redis is killed
-	$(BIN)/python -m bench.chaos --nodes 3 --blows 30 $(ARGS)
+	$(BIN)/python -m tests.chaos.harness --nodes 3 --blows 30 $(ARGS)
 
 soak: $(DEV)  ## 20,000 tables played and abandoned must leave nothing behind
-	$(BIN)/python -m bench.chaos.soak $(ARGS)
+	$(BIN)/python -m tests.chaos.harness.soak $(ARGS)

@@ -8,9 +8,10 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
-from app.api import pages, probes, schemas, tables, variants
-from app.api.guard import Guard, error_reply
-from app.api.services import Services
+from . import schemas
+from .middleware import RequestChecks, error_reply
+from .routes import pages, probes, tables, variants
+from .services import Services
 
 
 def create_app(services: Services | None = None) -> FastAPI:
@@ -30,7 +31,7 @@ def create_app(services: Services | None = None) -> FastAPI:
     schemas.install(app)
     app.add_exception_handler(RequestValidationError, error_reply)
     app.add_exception_handler(HTTPException, error_reply)
-    app.add_middleware(Guard)
+    app.add_middleware(RequestChecks)
     if services is not None:
         app.add_middleware(
             CORSMiddleware,

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
-from app.api.settings import Settings
-from app.protocol.errors import Refusal
-from app.rooms.clock import Clock
+from ..protocol.errors import Refusal
+from ..rooms.clock import Clock
+from .settings import Settings
 
 
 class Rate:

@@ -5,8 +5,8 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_netw
 
 import structlog
 
-from app.api.settings import Settings, items
-from app.protocol.errors import Refusal
+from ..protocol.errors import Refusal
+from .settings import Settings, items
 
 log = structlog.get_logger()
 

@@ -4,17 +4,17 @@ import asyncio
 from random import SystemRandom
 from time import monotonic
 
-from app.api.limits import Limits
-from app.api.origins import Origins
-from app.api.outbox import Outbox
-from app.api.settings import Settings
-from app.protocol.errors import Refusal
-from app.rooms.clock import Clock
-from app.rooms.hub import Hub
-from app.rooms.keeper import Keeper
-from app.rooms.metrics import Metrics
-from app.rooms.timing import Lifetimes
-from app.stores.base import Store, StoreError
+from ..protocol.errors import Refusal
+from ..rooms.clock import Clock
+from ..rooms.hub import Hub
+from ..rooms.metrics import Metrics
+from ..rooms.registry import Registry
+from ..rooms.steps.timing import Lifetimes
+from ..stores.base import Store, StoreError
+from .limits import Limits
+from .origins import Origins
+from .settings import Settings
+from .sockets.direct.outbox import Outbox
 
 LAG_PROBE = 0.1
 
@@ -26,13 +26,13 @@ class Services:
         lifetimes = Lifetimes(
             settings.away_seconds, settings.waiting_seconds, settings.paused_seconds, settings.finished_seconds
         )
-        keeper = Keeper(store, clock, lifetimes, self.metrics)
-        self.hub = Hub(keeper, SystemRandom(), settings.max_tables, settings.max_spectators)
-        self.background, self.outbox = keeper.background, Outbox()
+        registry = Registry(store, clock, lifetimes, self.metrics)
+        self.hub = Hub(registry, SystemRandom(), settings.max_tables, settings.max_spectators)
+        self.background, self.outbox = registry.background, Outbox()
         self.sockets = 0
         self.metrics.sockets.set_function(lambda: self.sockets)
-        self.metrics.live_tables.set_function(lambda: len(keeper.rooms))
-        self.metrics.timers.set_function(lambda: sum(live.timer is not None for live in keeper.rooms.values()))
+        self.metrics.live_tables.set_function(lambda: len(registry.rooms))
+        self.metrics.timers.set_function(lambda: sum(live.timer is not None for live in registry.rooms.values()))
 
     @property
     def stopping(self) -> bool:

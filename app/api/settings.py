@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.stores.urls import DEFAULT_URL, checked_url, is_redis
+from ..stores.urls import DEFAULT_URL, checked_url, is_redis
 
 
 def items(text: str) -> list[str]:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 
-from app.arena.faults import LoadError
-from app.arena.plan import Plan
-from app.arena.referee import Referee
-from app.arena.watch import Watch
+from .faults import LoadError
+from .plan import Plan
+from .referee import Referee
+from .watch import Watch
 
 
 def work(plan: Plan, watch: Watch, parent: Connection) -> None:

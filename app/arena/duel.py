@@ -1,10 +1,10 @@
 """Two bots over many matches, in this process. They are trusted: nothing times them or catches their faults."""
 
-from app.arena.match import play_match
-from app.arena.pairs import key_of, seated, sides_of
-from app.arena.tally import Tally
-from app.bots.house import HouseBot
-from app.rules.game import Game
+from ..bots.house import HouseBot
+from ..rules.game import Game
+from .match import play_match
+from .pairs import key_of, seated, sides_of
+from .tally import Tally
 
 
 def duel(game: Game, first: HouseBot, second: HouseBot, matches: int, seed: int = 0) -> Tally:

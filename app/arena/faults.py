@@ -2,7 +2,7 @@
 
 import traceback
 
-from pato import BotError
+from ..client.bot import BotError
 
 
 class LoadError(Exception):
@@ -22,4 +22,5 @@ def authors_traceback(error: BaseException) -> str:
 
 
 def is_ours(module: str) -> bool:
-    return module.partition(".")[0] in ("app", "pato", "asyncio", "contextlib", "importlib", "_frozen_importlib")
+    package = __name__.partition(".")[0]
+    return module.partition(".")[0] in (package, "pato", "asyncio", "contextlib", "importlib", "_frozen_importlib")

@@ -1,10 +1,10 @@
 """The frame that a bot is shown in the arena, and which seat is asked."""
 
-from app.bots.reading import open_envido
-from app.protocol.server_frames import RoomView, StateFrame
-from app.rules.game import Game
-from app.rules.state import Match
-from app.rules.views import PublicView
+from ..bots.reading import open_envido
+from ..protocol.server_frames import RoomView, StateFrame
+from ..rules.game import Game
+from ..rules.state import Match
+from ..rules.views import PublicView
 
 
 def room_of(game: Game) -> RoomView:

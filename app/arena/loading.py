@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from app.arena.faults import LoadError, authors_traceback
-from app.arena.modules import hint, module_of
-from app.bots.house import HOUSE_BOTS, HouseBot
-from pato import Bot
+from ..bots.house import HOUSE_BOTS, HouseBot
+from ..client.bot import Bot
+from .faults import LoadError, authors_traceback
+from .modules import hint, module_of
 
 _FORMS = f"a bot is one of {', '.join(HOUSE_BOTS)}, or file.py:name, or module:name"
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from app.arena.frames import question, room_of
-from app.bots.house import HouseBot
-from app.rules.actions import Action
-from app.rules.game import Game
-from app.rules.state import Deal, Match
+from ..bots.house import HouseBot
+from ..rules.actions import Action
+from ..rules.game import Game
+from ..rules.state import Deal, Match
+from .frames import question, room_of
 
 Step = Callable[[Deal, Match, int, Action, Match], None]
 """Told of every action: the hand's deal, the match before, the seat, the action and the match after."""

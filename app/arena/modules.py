@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from types import ModuleType
 
-from app.arena.faults import LoadError, authors_traceback, is_ours
+from .faults import LoadError, authors_traceback, is_ours
 
 _numbers = count(1)
 _bot_folders: set[Path] = set()

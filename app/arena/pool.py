@@ -6,8 +6,8 @@ from collections.abc import Generator
 from itertools import islice
 from multiprocessing.connection import wait
 
-from app.arena.plan import Fixture, Plan, Result
-from app.arena.worker import Worker
+from .plan import Fixture, Plan, Result
+from .worker import Worker
 
 BATCH = 16
 """Matches handed to a worker at once."""

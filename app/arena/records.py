@@ -2,10 +2,10 @@
 
 import msgspec
 
-from app.rules.actions import Action
-from app.rules.game import Game
-from app.rules.records import Record, RecordedAction, recorded_result
-from app.rules.state import Deal, Match
+from ..rules.actions import Action
+from ..rules.game import Game
+from ..rules.records import Record, RecordedAction, recorded_result
+from ..rules.state import Deal, Match
 
 
 class Scribe:

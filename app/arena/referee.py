@@ -5,17 +5,18 @@ import random
 import sys
 from inspect import isawaitable
 
-from app.arena.faults import explain
-from app.arena.loading import OwnBot, load
-from app.arena.match import play_match
-from app.arena.pairs import key_of, seated
-from app.arena.plan import Fixture, Plan, Result
-from app.arena.records import Scribe
-from app.arena.watch import Watch
-from app.bots.house import HouseBot
-from app.rules.catalog import game_for
-from pato import Action, Bot, BotError, State
-from pato.bot import blamed, checked, own_copy
+from ..bots.house import HouseBot
+from ..client.bot import Bot, BotError, blamed, checked, own_copy
+from ..protocol.server_frames import StateFrame
+from ..rules.actions import Action
+from ..rules.catalog import game_for
+from .faults import explain
+from .loading import OwnBot, load
+from .match import play_match
+from .pairs import key_of, seated
+from .plan import Fixture, Plan, Result
+from .records import Scribe
+from .watch import Watch
 
 
 class Referee:
@@ -41,7 +42,7 @@ class Referee:
     def _seat(self, bot: OwnBot) -> HouseBot:
         player: Bot | None = None
 
-        def ask(state: State, _: random.Random) -> Action:
+        def ask(state: StateFrame, _: random.Random) -> Action:
             nonlocal player
             self._watch.start(state)
             try:

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from app.arena.pairs import sides_of
-from app.arena.plan import Plan, Result
-from app.arena.tally import Tally
+from .pairs import sides_of
+from .plan import Plan, Result
+from .tally import Tally
 
 
 class Standings:

@@ -7,7 +7,7 @@ from typing import cast
 
 import msgspec
 
-from app.protocol.server_frames import StateFrame
+from ..protocol.server_frames import StateFrame
 
 STATE_BYTES = 1 << 16
 """Ten times the longest frame."""

@@ -8,12 +8,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from app.arena.child import work
-from app.arena.faults import LoadError
-from app.arena.plan import Fixture, Plan, Result
-from app.arena.referee import forfeit
-from app.arena.watch import Watch
-from pato import BotError
+from ..client.bot import BotError
+from .child import work
+from .faults import LoadError
+from .plan import Fixture, Plan, Result
+from .referee import forfeit
+from .watch import Watch
 
 LOAD_SECONDS = 60
 """The least time that the bots get to load; a longer `turn_seconds` gives them that."""

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from app.bots.reading import THREE, open_envido
-from app.protocol.server_frames import StateFrame
-from app.rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
-from app.rules.catalog import VARIANTS
-from app.rules.rounds import FACE_DOWN
-from app.rules.views import HandView
+from ..protocol.server_frames import StateFrame
+from ..rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
+from ..rules.catalog import VARIANTS
+from ..rules.rounds import FACE_DOWN
+from ..rules.views import HandView
+from .reading import THREE, open_envido
 
 GOOD_COUNT = 27
 

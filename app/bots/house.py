@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
-from app.bots.baselines import random_bot, steady
-from app.bots.duck import duck
-from app.protocol.server_frames import BotName, StateFrame
-from app.rules.actions import Action
+from ..protocol.server_frames import BotName, StateFrame
+from ..rules.actions import Action
+from .baselines import random_bot, steady
+from .duck import duck
 
 HouseBot = Callable[[StateFrame, Random], Action]
 """Chooses from the frame's `legal`, which is never empty. It draws any chance from the generator, and does not

@@ -1,6 +1,6 @@
 """What every player of a hand reads from its frame in the same way."""
 
-from app.rules.views import EnvidoView, HandView
+from ..rules.views import EnvidoView, HandView
 
 THREE = 10
 """The strength of a plain 3, in every variant."""

@@ -1,6 +1,6 @@
 """`python -m app.cli` is `pato`."""
 
-from app.cli.main import main
+from .main import main
 
 if __name__ == "__main__":
     main()

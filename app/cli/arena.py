@@ -11,15 +11,15 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from app.arena.faults import LoadError
-from app.arena.plan import Plan, Result
-from app.arena.pool import results_of, usable_cores
-from app.arena.standings import Standings
-from app.arena.worker import WorkerDied
-from app.cli.arena_report import print_report
-from app.cli.output import fail
-from app.rules.catalog import VARIANTS, game_for
-from app.rules.errors import ImpossibleSetup
+from ..arena.faults import LoadError
+from ..arena.plan import Plan, Result
+from ..arena.pool import results_of, usable_cores
+from ..arena.standings import Standings
+from ..arena.worker import WorkerDied
+from ..rules.catalog import VARIANTS, game_for
+from ..rules.errors import ImpossibleSetup
+from .arena_report import print_report
+from .output import fail
 
 FORFEITS_SHOWN = 3
 """For each bot. The first is shown in full, with its state."""

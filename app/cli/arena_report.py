@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from app.arena.standings import Standings
-from app.arena.tally import Tally
+from ..arena.standings import Standings
+from ..arena.tally import Tally
 
 
 def print_report(standings: Standings) -> None:

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from app.cli.output import fail
-from app.stores.base import CannotOpen
-from app.stores.sqlite.file import back_up
-from app.stores.urls import DEFAULT_URL, sqlite_path
+from ..stores.base import CannotOpen
+from ..stores.sqlite.file import back_up
+from ..stores.urls import DEFAULT_URL, sqlite_path
+from .output import fail
 
 
 def backup(

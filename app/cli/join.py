@@ -9,13 +9,15 @@ from typing import Annotated
 
 import typer
 
-from app.arena.faults import LoadError, explain
-from app.arena.loading import OwnBot, load
-from app.cli.output import fail
-from app.cli.signals import run_until_stopped
-from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
-from pato import Bot, BotError, Refusal, Table
-from pato.seat import play_match
+from ..arena.faults import LoadError, explain
+from ..arena.loading import OwnBot, load
+from ..client.bot import Bot, BotError
+from ..client.seat import play_match
+from ..client.table import Table
+from ..protocol.errors import Refusal
+from .output import fail
+from .signals import run_until_stopped
+from .sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
 
 LONGEST_DEFAULT_NAME = 24
 

@@ -5,15 +5,17 @@ from typing import Annotated
 
 import typer
 
-from app.cli.output import fail
-from app.cli.signals import run_until_stopped
-from app.cli.sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
-from app.cli.terminal.keyboard import STDIN
-from app.cli.terminal.visit import Visit
-from app.cli.terminal.words import LANGUAGES, Words, language_of, local_language
-from app.rules.catalog import VARIANTS, game_for
-from app.rules.errors import ImpossibleSetup
-from pato import Disconnected, Refusal, Table
+from ..client.reconnect import Disconnected
+from ..client.table import Table
+from ..protocol.errors import Refusal
+from ..rules.catalog import VARIANTS, game_for
+from ..rules.errors import ImpossibleSetup
+from .output import fail
+from .signals import run_until_stopped
+from .sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
+from .terminal.keyboard import STDIN
+from .terminal.session import Session
+from .terminal.words import LANGUAGES, Words, language_of, local_language
 
 
 def play(
@@ -64,14 +66,14 @@ async def _visit(table: Table, name: str, number: int | None, words: Words, duck
         for _ in range(ducks):
             await table.add_bot("duck")
         async with seat.connect() as connection:
-            await Visit(seat, connection, words).run()
+            await Session(seat, connection, words).run()
 
 
 async def _visit_ducks(variant: str, players: int, name: str, number: int | None, words: Words) -> None:
     # Only this way of playing needs the server, which is slow to load.
-    from app.api import logs
-    from app.api.server import running
-    from app.api.settings import Settings
+    from ..api.settings import Settings
+    from ..serve import logs
+    from ..serve.server import running
 
     # Built without reading the environment: an operator's PATO_ variables are not meant for this server.
     settings = Settings.model_construct(host="127.0.0.1", port=0, store="memory://", log_level="error")

@@ -14,9 +14,9 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
-from app.cli.record_reader import Found, RecordReader
-from app.rules.errors import RuleError
-from app.rules.records import RecordedResult, checked_record, differences, referee
+from ..rules.errors import RuleError
+from ..rules.records import RecordedResult, checked_record, differences, referee
+from .record_reader import Found, RecordReader
 
 _CHUNK = 1 << 16
 _WRONG, _UNREADABLE = 1, 2

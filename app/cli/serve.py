@@ -8,11 +8,11 @@ from typing import Annotated, Any, get_args
 import typer
 from pydantic import ValidationError
 
-from app.api import process, workers
-from app.api.server import CannotListen
-from app.api.settings import Settings
-from app.cli.output import fail
-from app.stores.base import CannotOpen
+from ..api.settings import Settings
+from ..serve import process, workers
+from ..serve.server import CannotListen
+from ..stores.base import CannotOpen
+from .output import fail
 
 
 def serve(**flags: Any) -> None:

@@ -7,7 +7,9 @@ from typing import Annotated
 
 import typer
 
-from pato import Refusal, Seat, Table
+from ..client.seat import Seat
+from ..client.table import Table
+from ..protocol.errors import Refusal
 
 LEAVE_SECONDS = 3
 DEFAULT_SERVER = "http://localhost:8000"

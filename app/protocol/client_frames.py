@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from app.protocol.server_frames import Phrase
-from app.protocol.strict import Strict
-from app.rules.actions import Action
+from ..rules.actions import Action
+from .server_frames import Phrase
+from .strict import Strict
 
 MAX_ID_LENGTH = 128
 _SAFE_INTEGER = 2**53 - 1

@@ -1,8 +1,8 @@
 """An example of each shape, for the published schemas. They are typed, so one that goes stale fails mypy."""
 
-from app.protocol import replies
-from app.protocol import server_frames as frames
-from app.rules import actions, views
+from ..rules import actions, views
+from . import replies
+from . import server_frames as frames
 
 _TOKEN = "sY0q1mVx3kq8Zr2LwTb7HfNc5GdJ9aEu"
 _MANILHAS = ["Qd", "Qs", "Qh", "Qc"]

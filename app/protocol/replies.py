@@ -2,10 +2,10 @@
 
 from typing_extensions import TypedDict
 
-from app.protocol.errors import ErrorCode
-from app.protocol.server_frames import RoomView, RulesView
-from app.rules.options import IronHand, TieLead, VariantName
-from app.rules.views import HandResult
+from ..rules.options import IronHand, TieLead, VariantName
+from ..rules.views import HandResult
+from .errors import ErrorCode
+from .server_frames import RoomView, RulesView
 
 
 class ErrorReply(TypedDict):

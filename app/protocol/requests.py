@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from app.protocol.server_frames import BotName, Start
-from app.protocol.strict import Strict
-from app.rules.options import IronHand, TieLead, VariantName
+from ..rules.options import IronHand, TieLead, VariantName
+from .server_frames import BotName, Start
+from .strict import Strict
 
 MAX_NAME_LENGTH = 40
 LONGEST_TURN_SECONDS = 600

@@ -4,10 +4,10 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from app.protocol.errors import ErrorCode
-from app.rules.actions import Action
-from app.rules.options import IronHand, TieLead, VariantName
-from app.rules.views import HandResult, HandView, HeldCard, MatchView
+from ..rules.actions import Action
+from ..rules.options import IronHand, TieLead, VariantName
+from ..rules.views import HandResult, HandView, HeldCard, MatchView
+from .errors import ErrorCode
 
 Status = Literal["waiting", "playing", "finished"]
 Start = Literal["when_full", "by_host"]

@@ -7,10 +7,10 @@ from typing import Any
 
 import structlog
 
-from app.protocol.errors import Refusal
-from app.rooms.clock import Clock, Timer
-from app.rooms.metrics import Metrics
-from app.stores.base import StoreError
+from ..protocol.errors import Refusal
+from ..stores.base import StoreError
+from .clock import Clock, Timer
+from .metrics import Metrics
 
 COMPLAIN_EVERY = 5.0
 """Seconds between log lines about a failing store."""

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from app.rooms import presence, rows
-from app.rooms.keeper import Keeper
-from app.rooms.live import LiveRoom
-from app.stores.base import CannotOpen, Peers, Row, StoreError
+from ..stores.base import CannotOpen, Peers, Row, StoreError
+from . import codec
+from .live import LiveRoom
+from .registry import Registry
+from .steps import presence
 
 BEAT = 2.0
 DEAD_AFTER = 8.0
@@ -16,53 +17,53 @@ BATCH = 200
 
 
 class Cluster:
-    def __init__(self, keeper: Keeper, peers: Peers) -> None:
-        self._keeper, self._peers = keeper, peers
+    def __init__(self, registry: Registry, peers: Peers) -> None:
+        self._registry, self._peers = registry, peers
 
     async def join(self) -> None:
         """Raises `CannotOpen`."""
         try:
-            await self._peers.join(self._keeper.node, self)
+            await self._peers.join(self._registry.node, self)
         except StoreError as error:
             raise CannotOpen(f"cannot use {error}") from None
         with suppress(StoreError):  # A full store refuses it, and needs a running node to sweep it.
             await self._beat()
-        self._keeper.background.every(BEAT, self._beat)
-        self._keeper.background.every(CHECK, self._check)
+        self._registry.background.every(BEAT, self._beat)
+        self._registry.background.every(CHECK, self._check)
 
     def changed(self, row: Row) -> None:
-        live = self._keeper.rooms.get(row.id)
+        live = self._registry.rooms.get(row.id)
         if live is not None and row.seq > live.room.seq:
-            with suppress(rows.Damaged):  # The check will load it, and deal with it.
-                self._keeper.adopt(live, rows.room_from(row))
+            with suppress(codec.Damaged):  # The check will load it, and deal with it.
+                self._registry.adopt(live, codec.room_from(row))
 
     def announced(self, room_id: str, frame: bytes) -> None:
-        if live := self._keeper.rooms.get(room_id):
+        if live := self._registry.rooms.get(room_id):
             live.announce(frame)
 
     def reconnected(self) -> None:
-        keeper = self._keeper
-        keeper.doubt()
-        keeper.background.spawn(self._beat())
-        for live in keeper.rooms.values():
-            keeper.background.spawn(keeper.settle(live))
+        registry = self._registry
+        registry.invalidate()
+        registry.background.spawn(self._beat())
+        for live in registry.rooms.values():
+            registry.background.spawn(registry.settle(live))
 
     async def _beat(self) -> None:
         await self._peers.beat(DEAD_AFTER)
 
     async def _check(self) -> None:
-        held = list(self._keeper.rooms.values())
+        held = list(self._registry.rooms.values())
         for start in range(0, len(held), BATCH):
             await self._check_some(held[start : start + BATCH])
 
     async def _check_some(self, held: list[LiveRoom]) -> None:
-        keeper = self._keeper
-        others = {node for live in held for node in presence.nodes(live.room)} - {keeper.node}
-        dead = set() if keeper.regrouping else await self._peers.dead(others)
+        registry = self._registry
+        others = {node for live in held for node in presence.nodes(live.room)} - {registry.node}
+        dead = set() if registry.in_grace_period else await self._peers.dead(others)
         known = [live.room.seq for live in held]
         stored = await self._peers.seqs([live.room.id for live in held])
         for live, before, seq in zip(held, known, stored, strict=True):
             room = live.room
             in_step = seq is not None and before <= seq <= room.seq  # A busy room moves on while Redis is asked.
-            if not in_step or presence.reconcile(room, keeper.node, live.claims, dead, 0) is not room:
-                keeper.background.spawn(keeper.settle(live))
+            if not in_step or presence.reconcile(room, registry.node, live.claims, dead, 0) is not room:
+                registry.background.spawn(registry.settle(live))

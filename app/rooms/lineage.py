@@ -1,6 +1,6 @@
 """Whether one state of a room can have led to another. If not, the store lost changes and play went another way."""
 
-from app.rooms.room import Room
+from .room import Room
 
 
 def may_follow(earlier: Room, later: Room) -> bool:

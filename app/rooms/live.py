@@ -3,14 +3,14 @@
 import asyncio
 from typing import Protocol
 
-from app.protocol.errors import Close
-from app.rooms import presence
-from app.rooms.clock import Timer
-from app.rooms.frames import Framer
-from app.rooms.parts import Parts
-from app.rooms.room import Claim, Room
-from app.rooms.timing import Move
-from app.rules.actions import Action
+from ..protocol.errors import Close
+from ..rules.actions import Action
+from .clock import Timer
+from .parts import Parts
+from .room import Claim, Room
+from .steps import presence
+from .steps.timing import Move
+from .views import Framer
 
 
 class Viewer(Protocol):
@@ -29,7 +29,7 @@ class Viewer(Protocol):
 class LiveRoom:
     __slots__ = (
         *("_checked", "_framer", "gone", "lock", "parts", "plan"),
-        *("room", "shaken", "timer", "used", "viewers", "wake_at"),
+        *("room", "needs_resync", "timer", "used", "viewers", "wake_at"),
     )
 
     def __init__(self, room: Room) -> None:
@@ -43,7 +43,7 @@ class LiveRoom:
         self.wake_at = 0.0
         self.plan: tuple[Move, Action] | None = None
         """The server's next move, chosen ahead of its time."""
-        self.shaken = False
+        self.needs_resync = False
         """A write failed, so the seats may not match the sockets, and the clocks ran while nobody could act."""
         self.used = True
         """Asked for since the last look for idle rooms."""

@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 
-from app.rooms.tallies import Counts, Durations
+from .tallies import Counts, Durations
 
 
 class Metrics:

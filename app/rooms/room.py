@@ -4,11 +4,11 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from app.protocol.server_frames import BotName, Start, Status
-from app.rules.catalog import game_for
-from app.rules.game import Game
-from app.rules.options import HouseRules, VariantName
-from app.rules.state import Deal, Match, Score
+from ..protocol.server_frames import BotName, Start, Status
+from ..rules.catalog import game_for
+from ..rules.game import Game
+from ..rules.options import HouseRules, VariantName
+from ..rules.state import Deal, Match, Score
 
 
 class Terms(Struct, frozen=True, dict=True):

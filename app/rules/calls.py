@@ -1,7 +1,7 @@
 """Truco and its raises, up any ladder."""
 
-from app.rules.actions import RAISE, TRUCO, CallAction
-from app.rules.state import Stake
+from .actions import RAISE, TRUCO, CallAction
+from .state import Stake
 
 
 def asked_step(stake: Stake) -> int:

@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from app.rules.argentine.cards import ARGENTINO
-from app.rules.argentine.engine import ArgentineEngine
-from app.rules.brazilian.engine import BrazilianEngine
-from app.rules.brazilian.variants import MINEIRO, PAULISTA, SIMPLIFICADO
-from app.rules.engine import Engine
-from app.rules.errors import ImpossibleSetup
-from app.rules.game import Game
-from app.rules.options import HouseRules
-from app.rules.variant import Variant
+from .argentine.cards import ARGENTINO
+from .argentine.engine import ArgentineEngine
+from .brazilian.engine import BrazilianEngine
+from .brazilian.variants import MINEIRO, PAULISTA, SIMPLIFICADO
+from .engine import Engine
+from .errors import ImpossibleSetup
+from .game import Game
+from .options import HouseRules
+from .variant import Variant
 
 _ENGINES: dict[Variant, type[Engine]] = {
     PAULISTA: BrazilianEngine,

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.rules import calls, rounds
-from app.rules.actions import ACCEPT, CONCEDE, FOLD, PLAY, Action
-from app.rules.options import HouseRules
-from app.rules.state import Deal, Hand, Outcome, Score, scored
-from app.rules.variant import Variant
-from app.rules.views import Ending, Event, HandResult, HandView, PrivateView
+from . import calls, rounds
+from .actions import ACCEPT, CONCEDE, FOLD, PLAY, Action
+from .options import HouseRules
+from .state import Deal, Hand, Outcome, Score, scored
+from .variant import Variant
+from .views import Ending, Event, HandResult, HandView, PrivateView
 
 
 class Engine:

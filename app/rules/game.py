@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.rules.actions import EVERY_ACTION, Action
-from app.rules.engine import Engine
-from app.rules.errors import IllegalAction, NotYourTurn
-from app.rules.state import Deal, Match, Score
-from app.rules.views import PrivateView, PublicView
+from .actions import EVERY_ACTION, Action
+from .engine import Engine
+from .errors import IllegalAction, NotYourTurn
+from .state import Deal, Match, Score
+from .views import PrivateView, PublicView
 
 _NO_SUCH_ACTION = "no variant has such an action: choose an entry of legal, unchanged"
 

@@ -6,14 +6,14 @@ from typing import NotRequired
 import msgspec
 from typing_extensions import TypedDict
 
-from app.rules.actions import EVERY_ACTION, Action
-from app.rules.catalog import game_for
-from app.rules.errors import BadRecord, IllegalAction, ImpossibleSetup, RuleError
-from app.rules.game import Game
-from app.rules.options import HouseRules
-from app.rules.setup import checked_deal, checked_leader, checked_score
-from app.rules.state import Hand, Match
-from app.rules.views import EnvidoResult, HandResult
+from .actions import EVERY_ACTION, Action
+from .catalog import game_for
+from .errors import BadRecord, IllegalAction, ImpossibleSetup, RuleError
+from .game import Game
+from .options import HouseRules
+from .setup import checked_deal, checked_leader, checked_score
+from .state import Hand, Match
+from .views import EnvidoResult, HandResult
 
 _TYPES = dict.fromkeys(action["type"] for action in EVERY_ACTION)
 _BARE: dict[str, Action] = {action["type"]: action for action in EVERY_ACTION if len(action) == 1}

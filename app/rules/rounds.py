@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.rules.views import Play
+from .views import Play
 
 FACE_DOWN = 0
 """Below every card's strength."""

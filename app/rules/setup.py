@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import gcd
 
-from app.rules.errors import ImpossibleSetup
-from app.rules.game import Game
-from app.rules.state import Deal, Score
+from .errors import ImpossibleSetup
+from .game import Game
+from .state import Deal, Score
 
 
 def checked_score(game: Game, score: Sequence[int]) -> Score:

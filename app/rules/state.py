@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from app.rules.views import Ending, EnvidoLink, EnvidoResult, Event, HandKind, HandResult, Play, Saying
+from .views import Ending, EnvidoLink, EnvidoResult, Event, HandKind, HandResult, Play, Saying
 
 Score = tuple[int, int]
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from app.rules.options import VariantName
+from .options import VariantName
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

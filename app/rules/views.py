@@ -8,7 +8,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from app.rules.actions import Action, ActionType, EnvidoCall
+from .actions import Action, ActionType, EnvidoCall
 
 HandKind = Literal["normal", "final", "iron"]
 Ending = Literal["rounds", "void", "fold", "declined", "concede", "envido"]

@@ -3,7 +3,7 @@
 import heapq
 from collections import deque
 
-from app.stores.base import HISTORY_LENGTH, Change, Draft, Entry, Row
+from .base import HISTORY_LENGTH, Change, Draft, Entry, Row
 
 
 class MemoryStore:

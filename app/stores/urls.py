@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from app.stores.base import CannotOpen, Store
-from app.stores.memory import MemoryStore
-from app.stores.sqlite.store import SqliteStore
+from .base import CannotOpen, Store
+from .memory import MemoryStore
+from .sqlite.store import SqliteStore
 
 DEFAULT_URL = "sqlite:///pato.db"
 _SQLITE = "sqlite:///"
@@ -34,7 +34,7 @@ async def open_store(url: str, fsync: bool = False) -> Store:
     if not is_redis(url):
         return MemoryStore()
     try:
-        from app.stores.redis.store import RedisStore
+        from .redis.store import RedisStore
     except ModuleNotFoundError as missing:
         if missing.name != "redis":
             raise

@@ -8,7 +8,7 @@ from app.arena.tally import Tally
 from bench.duck.league import LEAGUE, duck_against
 from bench.duck.search import tune
 from bench.duck.thresholds import Thresholds
-from bench.duck.training import TABLES
+from training.stages import TABLES
 
 SEED = 2026
 """Used for nothing else."""

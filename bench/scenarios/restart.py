@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import partial
 from time import perf_counter, process_time
 
+from app.client.backoff import pauses
 from bench.load.drive import open_tables, rest, saturate
 from bench.load.meter import Figures, percentile
 from bench.load.servers import cpu_of, pato
 from bench.load.table import Load, LoadError
 from bench.load.truco_table import TURN, TrucoTable
 from bench.scenarios.scenario import Case, Size
-from pato.backoff import pauses
 
 FOR_GOOD = (4400, 4401, 4404, 4409)
 PATIENCE = 120

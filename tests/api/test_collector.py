@@ -2,8 +2,8 @@ import gc
 import subprocess
 import sys
 
-from app.api.session import Session
-from app.api.socket import Socket
+from app.api.sockets.direct.socket import Socket
+from app.api.sockets.session import Session
 from app.rooms.live import LiveRoom
 from tests.support.clients import PLAY, eventually
 from tests.support.servers import Pato

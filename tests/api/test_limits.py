@@ -6,7 +6,7 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.api import socket as api_socket
+from app.api.sockets.direct import socket as api_socket
 from tests.support.clients import PLAY, bearer, eventually, practice, refusal
 from tests.support.servers import Pato
 
@@ -168,7 +168,7 @@ async def stalled_spectator(pato, table):
     raw.connect(("127.0.0.1", int(pato.url.rpartition(":")[2])))
     client = await table.connect(None, sock=raw)
     client.socket.transport.pause_reading()
-    [line] = [viewer for viewer, claim in pato.keeper.rooms[table.id].viewers.items() if claim is None]
+    [line] = [viewer for viewer, claim in pato.registry.rooms[table.id].viewers.items() if claim is None]
     line._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
     return client, line
 
@@ -189,7 +189,7 @@ async def test_a_client_that_stays_behind_is_closed_and_its_table_plays_on():
         await stalled_spectator(pato, table)
         await table[0].play_to_the_end()
         await eventually(lambda: pato.metric("pato_sockets") == 1)
-        assert len(pato.keeper.rooms[table.id].viewers) == 1
+        assert len(pato.registry.rooms[table.id].viewers) == 1
 
 
 async def test_a_frame_over_the_limit_is_refused_and_a_huge_one_closes_the_socket(pato):

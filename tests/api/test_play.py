@@ -158,7 +158,7 @@ async def test_an_unknown_table_is_accepted_and_then_closed(pato, room_id):
 
 async def test_a_hello_from_a_socket_that_has_closed_takes_no_seat(table):
     pato = table.api
-    async with pato.keeper.rooms[table.id].lock:
+    async with pato.registry.rooms[table.id].lock:
         given_up = await pato.hello(table.id, table.tokens[0])
         await given_up.socket.close()
     await pato.clock.settle()

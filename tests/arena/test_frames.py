@@ -5,8 +5,8 @@ import pytest
 import pato
 from app.arena.match import play_match
 from app.bots.baselines import random_bot, steady
+from app.client.bot import own_copy
 from app.rules.catalog import game_for
-from pato.bot import own_copy
 
 
 def but_for(frame, *fields):

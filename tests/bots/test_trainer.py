@@ -15,7 +15,7 @@ from app.rules import actions
 from app.rules.catalog import game_for
 from app.rules.options import HouseRules
 
-TRAINER = Path(__file__).parents[2] / "bench/duck/trainer"
+TRAINER = Path(__file__).parents[2] / "training/trainer"
 VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
 BRAZILIAN_CARDS = [rank + suit for rank in "4567QJKA23" for suit in "dshc"]
 SPANISH_CARDS = [f"{number}{suit}" for number in (1, 2, 3, 4, 5, 6, 7, 10, 11, 12) for suit in "eboc"]

@@ -5,9 +5,9 @@ import copy
 import pytest
 from msgspec.structs import replace
 
-from bench.chaos.judge import judge
-from bench.chaos.run import Plan, run_chaos
 from bench.load.process import run
+from tests.chaos.harness.judge import judge
+from tests.chaos.harness.run import Plan, run_chaos
 
 
 @pytest.fixture(scope="module")

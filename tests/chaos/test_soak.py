@@ -1,5 +1,5 @@
-from bench.chaos.soak import Reading, left_behind, soak
 from bench.load.process import run
+from tests.chaos.harness.soak import Reading, left_behind, soak
 
 
 def test_abandoned_tables_leave_no_room_timer_socket_or_row():

@@ -73,10 +73,10 @@ async def test_a_node_does_not_write_a_lost_past_over_what_was_played_since(a, b
     await a.cut_off()
     go_back()
     await table.connect(0, b)
-    spawn, a.keeper.background.spawn = a.keeper.background.spawn, lambda work: work.close()
+    spawn, a.registry.background.spawn = a.registry.background.spawn, lambda work: work.close()
     a.relay.mend()
     await reachable(a.store)  # Its own catching up is held off, as it would be behind thousands of other tables.
-    a.keeper.background.spawn = spawn
+    a.registry.background.spawn = spawn
     await table[1].send(type="act", turn=2, action=PLAY[0], id="ghost")
     assert await table[1].closed() == 1012
     assert (await table.connect(None, b)).state["turn"] == 1

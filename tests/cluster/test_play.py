@@ -120,7 +120,7 @@ async def test_an_expired_table_leaves_nothing_on_any_node_or_in_redis(nodes, re
     watchers = [await table.connect(None, node) for node in (a, b)]
     await nodes.clock.advance(15)
     assert [await watcher.closed() for watcher in watchers] == [4404, 4404]
-    assert a.keeper.rooms == b.keeper.rooms == {}
+    assert a.registry.rooms == b.registry.rooms == {}
     assert redis.command("KEYS", "pato:{*") == redis.command("PUBSUB", "CHANNELS", "*:room:*") == []
 
 
@@ -143,7 +143,7 @@ async def test_the_limit_on_tables_counts_those_of_every_node(nodes):
 async def test_a_node_lets_go_of_a_match_that_another_keeps(a, b):
     table = await spread_table(a, a, a, a)
     await b.http.get(table.path)
-    assert table.id in b.keeper.rooms
+    assert table.id in b.registry.rooms
     await a.clock.advance(30)
-    assert table.id not in b.keeper.rooms
+    assert table.id not in b.registry.rooms
     await all_see(table, turn_is(2))

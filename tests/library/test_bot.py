@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import pato
-from pato.bot import checked
+from app.client.bot import checked
 
 STATE = {"legal": [{"type": "play", "slot": 1}, {"type": "decide", "play": True}, {"type": "fold"}]}
 

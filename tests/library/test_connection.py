@@ -10,7 +10,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 import pato
-from pato.backoff import pauses
+from app.client.backoff import pauses
 from tests.library.tables import asked, chosen_table, first_legal, until
 from tools.server_process import ServerProcess
 

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from app.bots.baselines import random_bot
 from app.protocol.errors import Refusal
 from app.protocol.requests import RoomRequest
-from app.rooms import founding, frames, play, presence, rows, seating, timing
+from app.rooms import codec, views
 from app.rooms.parts import Parts
 from app.rooms.room import Claim, Seat
+from app.rooms.steps import creating, play, presence, seating, timing
 from app.rules.catalog import VARIANTS
 
 LIFETIMES = timing.Lifetimes(away=20, waiting=100, paused=200, finished=50)
@@ -33,9 +34,9 @@ class RoomLife(RuleBasedStateMachine):
     def found(self, variant, players, start, clock, nearly_over, seated, seed):
         score = [VARIANTS[variant].targets[0] - 2] * 2 if nearly_over else [0, 0]
         fields = {"players": players, "start": start, "turn_seconds": clock, "practice": {"score": score}}
-        self.room = founding.new_room("K7QM2XWD", RoomRequest(variant=variant, **fields), "host")
+        self.room = creating.new_room("K7QM2XWD", RoomRequest(variant=variant, **fields), "host")
         self.parts = Parts()
-        self.now, self.rng, self.node, self.framer = 1000.0, Random(seed), "node 0", frames.Framer(self.parts)
+        self.now, self.rng, self.node, self.framer = 1000.0, Random(seed), "node 0", views.Framer(self.parts)
         self.claims, self.hands, self.wins = {}, [], 0
         for bot in seated:
             self.join(None, bot)
@@ -58,18 +59,18 @@ class RoomLife(RuleBasedStateMachine):
             self.wins += after.status == "finished"
         elif after.status == "playing":
             self.hands = []
-        if hand := rows.to_store(before, after, self.parts).hand:
-            self.hands.append(rows.hand_from(hand)["number"])
+        if hand := codec.to_store(before, after, self.parts).hand:
+            self.hands.append(codec.hand_from(hand)["number"])
 
     @rule(wanted=st.none() | SEATS, bot=st.booleans())
     def join(self, wanted, bot):
         seat = seating.house_bot("random") if bot else Seat("Ana", f"token {self.room.seq}")
-        self.step(lambda room: seating.sit(room, seating.free_seat(room, wanted), seat, self.now, self.rng))
+        self.step(lambda room: seating.sit(room, seating.choose_seat(room, wanted), seat, self.now, self.rng))
 
     @rule(number=SEATS, by_host=st.booleans())
     def free(self, number, by_host):
         token = "host" if by_host or number not in self.claims else self.claims[number].token_hash
-        self.step(lambda room: seating.free(room, number, token))
+        self.step(lambda room: seating.vacate(room, number, token))
 
     @rule()
     def start(self):
@@ -92,7 +93,7 @@ class RoomLife(RuleBasedStateMachine):
     def act_and_resend(self, times):
         for _ in range(times):
             for claim in list(self.claims.values()):
-                state = frames.state_frame(self.room, claim.seat, self.now)
+                state = views.state_frame(self.room, claim.seat, self.now)
                 if state["legal"]:
                     sent = (claim, state["turn"], random_bot(state, self.rng), "id", self.now, self.rng)
                     self.step(lambda room, sent=sent: play.act(room, *sent))
@@ -105,7 +106,7 @@ class RoomLife(RuleBasedStateMachine):
             move, chores_at = timing.next_move(self.room), timing.chores_at(self.room, LIFETIMES)
             if move and move.at < chores_at:
                 self.now = max(self.now, move.at)
-                action = random_bot(frames.state_frame(self.room, move.seat, self.now), self.rng)
+                action = random_bot(views.state_frame(self.room, move.seat, self.now), self.rng)
                 self.step(lambda room, move=move, action=action: play.make(room, move, action, self.now, self.rng))
                 assert self.room.turn == move.turn + 1
             elif self.room.running:
@@ -115,7 +116,7 @@ class RoomLife(RuleBasedStateMachine):
 
     @rule()
     def reload(self):
-        loaded = rows.room_from(rows.to_store(None, self.room, self.parts).row)
+        loaded = codec.room_from(codec.to_store(None, self.room, self.parts).row)
         assert loaded == self.room
         self.room = loaded
 
@@ -152,7 +153,7 @@ class RoomLife(RuleBasedStateMachine):
     @invariant()
     def spliced_frames_are_the_plain_ones(self):
         seats = [None, *range(self.room.terms.players)]
-        plain = [frames.encode(frames.state_frame(self.room, seat, self.now)) for seat in seats]
+        plain = [views.encode(views.state_frame(self.room, seat, self.now)) for seat in seats]
         assert self.framer.frames(self.room, seats, self.now) == plain
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app.rooms.rows import FORMAT
+from app.rooms.codec import FORMAT
 from app.stores.sqlite.file import LAYOUT
 from tests.support.clients import Table
 from tests.support.clock import FakeClock

@@ -2,8 +2,8 @@
 
 from contextlib import AsyncExitStack
 
-from app.api.server import listen, open_services, serving
 from app.api.settings import Settings
+from app.serve.server import listen, open_services, serving
 from tests.support.clients import Api, eventually
 from tests.support.clock import FakeClock
 
@@ -21,7 +21,7 @@ class Pato(Api):
         listener = self._running.enter_context(listen(self.settings))
         super().__init__(await self._running.enter_async_context(serving(self.services, listener)))
         self.clock.backgrounds.append(self.services.background)
-        self.keeper, self.store = self.services.hub.keeper, self.services.store
+        self.registry, self.store = self.services.hub.registry, self.services.store
         return self
 
     async def __aexit__(self, *_):

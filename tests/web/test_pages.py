@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from app.api import web_files
+from app.api.routes import web_files
 from tests.web.tables import Tables
 from tools.server_process import ServerProcess
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from typing_extensions import is_typeddict
 
-import pato
+import app as pato
 
 _PROTOCOLS = ("__aenter__", "__aiter__", "__call__", "__enter__", "__iter__")
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 from fastapi import FastAPI
 from fastapi.responses import JSONResponse
 
-from app.api.schemas import asyncapi, openapi
+from . import asyncapi, openapi
 
 
 def install(app: FastAPI) -> None:

@@ -4,8 +4,8 @@ import json
 import re
 from functools import cache
 
-from app.api.schemas.shapes import PREFIX, Json, members, ref, shapes
-from app.protocol.errors import Close
+from ...protocol.errors import Close
+from .shapes import PREFIX, Json, members, ref, shapes
 
 _DESCRIPTION = """\
 The websocket of a Pato table. Tables and seats come from the HTTP routes, which `/openapi.json` describes.

@@ -3,8 +3,8 @@
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
-from app.api.schemas.shapes import GLOSSARY, PREFIX, Json, ref, shapes
-from app.protocol.errors import HTTP_STATUS, ErrorCode
+from ...protocol.errors import HTTP_STATUS, ErrorCode
+from .shapes import GLOSSARY, PREFIX, Json, ref, shapes
 
 _DESCRIPTION = """\
 A Truco server. Create a table and take a seat with these routes, then play over the websocket at the table's `ws_url`.

@@ -8,10 +8,10 @@ from typing import Any, get_args
 from pydantic import ConfigDict, TypeAdapter
 from typing_extensions import is_typeddict
 
-from app.protocol import client_frames, replies, requests, server_frames
-from app.protocol.examples import EXAMPLES
-from app.protocol.strict import Strict
-from app.rules.actions import Action
+from ...protocol import client_frames, replies, requests, server_frames
+from ...protocol.examples import EXAMPLES
+from ...protocol.strict import Strict
+from ...rules.actions import Action
 
 Json = dict[str, Any]
 PREFIX = "#/components/schemas/"

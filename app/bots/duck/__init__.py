@@ -1,5 +1,5 @@
 """The Duck, the house bot worth beating."""
 
-from app.bots.duck.choice import duck
+from .choice import duck
 
 __all__ = ["duck"]

@@ -1,7 +1,7 @@
 """What is sure about a hand whatever the hidden cards are, found by playing it out at its worst and at its best."""
 
-from app.bots.duck.situation import Situation
-from app.rules.rounds import hand_winner
+from ...rules.rounds import hand_winner
+from .situation import Situation
 
 Cards = tuple[int, ...]
 Round = tuple[int, int, int, int | None]

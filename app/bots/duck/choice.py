@@ -4,14 +4,14 @@ from importlib.resources import files
 from math import exp
 from random import Random
 
-from app.bots.duck.features import features
-from app.bots.duck.moves import open_moves
-from app.bots.duck.network import Network
-from app.bots.duck.situation import Situation
-from app.bots.duck.vetoes import is_vetoed
-from app.protocol.server_frames import StateFrame
-from app.rules.actions import Action
-from app.rules.catalog import VARIANTS
+from ...protocol.server_frames import StateFrame
+from ...rules.actions import Action
+from ...rules.catalog import VARIANTS
+from .features import features
+from .moves import open_moves
+from .network import Network
+from .situation import Situation
+from .vetoes import is_vetoed
 
 LEAST_ODDS = 0.03
 """Against the likeliest move. Training keeps every move a little alive in order to try it; play has no such need."""

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from app.rules.argentine.cards import envido_count
-from app.rules.argentine.envido import CALLS
-from app.rules.rounds import FACE_DOWN
-from app.rules.views import HandResult, HandView
+from ...rules.argentine.cards import envido_count
+from ...rules.argentine.envido import CALLS
+from ...rules.rounds import FACE_DOWN
+from ...rules.views import HandResult, HandView
 
 LED, TOOK, MATCHED, LOST, UNDER_PARTNER, OVER_PARTNER = range(1, 7)
 """What a card did to the round as it landed."""

@@ -1,12 +1,12 @@
 """The fields that the Duck's network reads, each a small whole number.
 
-The trainer builds the same list in bench/duck/trainer/features.h, and a test holds the two together. Any change here
+The trainer builds the same list in training/trainer/features.h, and a test holds the two together. Any change here
 needs the networks trained again.
 """
 
-from app.bots.duck.conduct import Conduct, conduct_in
-from app.bots.duck.situation import Situation
-from app.bots.reading import THREE
+from ..reading import THREE
+from .conduct import Conduct, conduct_in
+from .situation import Situation
 
 _VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
 _NOBODY = Conduct()

@@ -1,9 +1,9 @@
 """The moves that the Duck chooses among, numbered as its network scores them."""
 
-from app.bots.duck.situation import BET, CALL, DECISION, Situation
-from app.rules import actions
-from app.rules.actions import Action
-from app.rules.argentine.envido import CALLS
+from ...rules import actions
+from ...rules.actions import Action
+from ...rules.argentine.envido import CALLS
+from .situation import BET, CALL, DECISION, Situation
 
 LOW, MIDDLE, HIGH, HIDE, TRUCO, ACCEPT, FOLD, RAISE, PLAY_FINAL, DECLINE, ENVIDO, REAL, FALTA, TAKE_BET, REFUSE_BET = (
     range(15)

@@ -41,7 +41,7 @@ class Network:
     """Scores each move from a list of fields. Each value of a field, except 0, has a row in the first layer."""
 
     def __init__(self, data: bytes) -> None:
-        """From a file that bench/duck/trainer wrote: four counts, each field's size, then the three layers."""
+        """From a file that training/trainer wrote: four counts, each field's size, then the three layers."""
         fields, wide, narrow, outputs = unpack_from("<4H", data)
         sizes = unpack_from(f"<{fields}H", data, 8)
         starts = list(accumulate([size - 1 for size in sizes], initial=1))

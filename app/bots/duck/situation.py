@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from functools import cache
 
-from app.bots.reading import open_envido
-from app.protocol.server_frames import StateFrame
-from app.rules.catalog import VARIANTS
-from app.rules.rounds import FACE_DOWN
-from app.rules.variant import Variant
+from ...protocol.server_frames import StateFrame
+from ...rules.catalog import VARIANTS
+from ...rules.rounds import FACE_DOWN
+from ...rules.variant import Variant
+from ..reading import open_envido
 
 TURN, CALL, DECISION, BET = range(4)
 """What the seat is asked for: a card, or its answer to a call, to a final hand or to an envido."""

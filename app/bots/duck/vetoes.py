@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from app.bots.duck.certainty import can_win, cannot_lose, round_is_won
-from app.bots.duck.moves import ACCEPT, CARD_INDEX, DECLINE, FOLD, HIDE, PLAY_FINAL, RAISE, REFUSE_BET
-from app.bots.duck.situation import Situation
-from app.bots.reading import THREE
-from app.rules.rounds import FACE_DOWN
+from ...rules.rounds import FACE_DOWN
+from ..reading import THREE
+from .certainty import can_win, cannot_lose, round_is_won
+from .moves import ACCEPT, CARD_INDEX, DECLINE, FOLD, HIDE, PLAY_FINAL, RAISE, REFUSE_BET
+from .situation import Situation
 
 BEST_COUNT = 33
 

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from rich.text import Text
 
-from app.cli.output import printable
-from app.cli.terminal.words import Words
-from app.rules.catalog import VARIANTS
-from app.rules.views import Event
-from pato import State, strength
+from ...client.cards import strength
+from ...protocol.server_frames import StateFrame
+from ...rules.catalog import VARIANTS
+from ...rules.views import Event
+from ..output import printable
+from .words import Words
 
 OURS, THEIRS = "green", "magenta"
 _MANILHAS = ("pica-fumo", "espadão", "copas", "zap")
@@ -23,7 +24,7 @@ _SPANISH_SUITS = {"e": "blue3", "b": "dark_green", "o": "dark_orange3", "c": "re
 
 
 class Labels:
-    def __init__(self, words: Words, state: State, symbols: bool = True) -> None:
+    def __init__(self, words: Words, state: StateFrame, symbols: bool = True) -> None:
         """Without `symbols`, for a terminal that lacks them, a suit is its letter."""
         self.words, self.state, self._symbols = words, state, symbols
         self.you = state["you"] or 0

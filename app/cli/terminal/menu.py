@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from app.bots.reading import open_envido
-from app.cli.terminal.labels import Labels
-from app.rules.actions import Action
-from app.rules.argentine.envido import CALLS
-from app.rules.views import HandView
+from ...bots.reading import open_envido
+from ...rules.actions import Action
+from ...rules.argentine.envido import CALLS
+from ...rules.views import HandView
+from .labels import Labels
 
 _ARGENTINE_ANSWERS = {"accept": "quiero", "fold": "no_quiero"}
 

@@ -1,6 +1,7 @@
 """Which question a typed number answers, if any."""
 
-from pato import Action, State
+from ...protocol.server_frames import StateFrame
+from ...rules.actions import Action
 
 
 class Question:
@@ -12,13 +13,13 @@ class Question:
     """
 
     def __init__(self) -> None:
-        self.state: State | None = None
+        self.state: StateFrame | None = None
         """The state that asked it; `None` while nothing is asked."""
         self.first = 1
         """The number of its first choice."""
         self._next_first = 1
 
-    def open(self, state: State) -> None:
+    def open(self, state: StateFrame) -> None:
         self.state, self.first = state, self._next_first
 
     def withdraw(self) -> None:

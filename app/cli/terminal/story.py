@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rich.rule import Rule
 from rich.text import Text
 
-from app.cli.terminal.labels import Labels
-from app.rules.catalog import VARIANTS
-from app.rules.views import EnvidoResult, HandResult, HandView, Saying
+from ...rules.catalog import VARIANTS
+from ...rules.views import EnvidoResult, HandResult, HandView, Saying
+from .labels import Labels
 
 Line = Text | Rule
 _PLAYS = ("play", "play_face_down")

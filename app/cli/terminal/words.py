@@ -8,8 +8,8 @@ from string import Formatter
 
 from rich.text import Text
 
-from app.cli.output import printable
-from pato import Refusal
+from ...protocol.errors import Refusal
+from ..output import printable
 
 LANGUAGES = ("en", "pt", "es")
 _WINDOWS_NAMES = {"english": "en", "portuguese": "pt", "spanish": "es"}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from app.rules.variant import Variant
+from ..variant import Variant
 
 SUITS = "eboc"
 _ALL = {number: tuple(f"{number}{suit}" for suit in SUITS) for number in (2, 3, 4, 5, 6, 10, 11, 12)}

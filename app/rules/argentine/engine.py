@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from app.rules.actions import ACCEPT, ENVIDO, FOLD, Action
-from app.rules.argentine import envido
-from app.rules.argentine.cards import counting_cards, envido_count
-from app.rules.engine import Engine
-from app.rules.state import Deal, Envido, Hand, Outcome, Score, scored
-from app.rules.views import HandResult, HandView, PrivateView, Showdown
+from ..actions import ACCEPT, ENVIDO, FOLD, Action
+from ..engine import Engine
+from ..state import Deal, Envido, Hand, Outcome, Score, scored
+from ..views import HandResult, HandView, PrivateView, Showdown
+from . import envido
+from .cards import counting_cards, envido_count
 
 
 def _bet(hand: Hand) -> Envido:

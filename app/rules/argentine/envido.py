@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from app.rules.actions import EnvidoCall
-from app.rules.state import Envido
-from app.rules.views import EnvidoView, Saying
+from ..actions import EnvidoCall
+from ..state import Envido
+from ..views import EnvidoView, Saying
 
 CALLS: tuple[EnvidoCall, ...] = ("envido", "real_envido", "falta_envido")
 """In the order that a chain climbs."""

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from app.rules.actions import DECIDE, PLAY_FACE_DOWN, Action
-from app.rules.engine import Engine
-from app.rules.state import Deal, Hand, Score, Stake
-from app.rules.views import HandView, PrivateView
+from ..actions import DECIDE, PLAY_FACE_DOWN, Action
+from ..engine import Engine
+from ..state import Deal, Hand, Score, Stake
+from ..views import HandView, PrivateView
 
 
 class BrazilianEngine(Engine):

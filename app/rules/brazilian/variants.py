@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from app.rules.variant import Variant
+from ..variant import Variant
 
 SUITS = "dshc"
 """Weakest first, as they rank among manilhas."""

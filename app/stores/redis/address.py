@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from redis.asyncio.connection import Connection, parse_url
 
-from app.stores.base import CannotOpen
+from ..base import CannotOpen
 
 TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_check_hostname", "ssl_cert_reqs")
 _FORM = "expected redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], with any / ? # or @ in the password percent-encoded"

@@ -16,8 +16,8 @@ from hiredis import PushNotification, pack_command
 from redis.asyncio.connection import Connection
 from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 
-from app.stores.base import StoreError
-from app.stores.redis.address import Address
+from ..base import StoreError
+from .address import Address
 
 TICK = 0.5
 SILENT_TICKS = 5

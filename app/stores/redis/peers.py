@@ -4,9 +4,9 @@ from asyncio import gather
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from app.stores.base import Listener, Row
-from app.stores.redis import keys, scripts
-from app.stores.redis.link import Link
+from ..base import Listener, Row
+from . import keys, scripts
+from .link import Link
 
 SEQS_AT_ONCE = 500
 """Redis serves nobody else while a script runs."""

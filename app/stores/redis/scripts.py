@@ -6,8 +6,8 @@ from typing import Any
 
 from redis.exceptions import NoScriptError
 
-from app.stores.base import HISTORY_LENGTH
-from app.stores.redis.link import Argument, Link, Rejected
+from ..base import HISTORY_LENGTH
+from .link import Argument, Link, Rejected
 
 
 class Script:

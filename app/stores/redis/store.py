@@ -5,11 +5,11 @@ from typing import Self
 
 import structlog
 
-from app.stores.base import CannotOpen, Change, Row, StoreError
-from app.stores.redis import keys, scripts
-from app.stores.redis.address import Address
-from app.stores.redis.link import Argument, Link, Rejected
-from app.stores.redis.peers import RedisPeers
+from ..base import CannotOpen, Change, Row, StoreError
+from . import keys, scripts
+from .address import Address
+from .link import Argument, Link, Rejected
+from .peers import RedisPeers
 
 SWEEP_BATCH = 32
 """Rooms from each shard."""

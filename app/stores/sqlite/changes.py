@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from app.stores.base import HISTORY_LENGTH, Change
+from ..base import HISTORY_LENGTH, Change
 
 ROWS_AT_ONCE = 32
 """Few enough that a statement of every length stays in sqlite3's cache of 128."""

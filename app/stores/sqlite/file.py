@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from app.stores.base import CannotOpen
+from ..base import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"Pato")
 LAYOUT = 1

@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from app.stores.base import CannotOpen, Change, Row
-from app.stores.sqlite import file
-from app.stores.sqlite.worker import Worker
-from app.stores.sqlite.writer import Writer
+from ..base import CannotOpen, Change, Row
+from . import file
+from .worker import Worker
+from .writer import Writer
 
 SWEEP_BATCH = 100
 """Few enough that the actions queued behind a sweep hardly wait."""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from app.stores.base import StoreError
+from ..base import StoreError
 
 T = TypeVar("T")
 

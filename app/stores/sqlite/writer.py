@@ -6,10 +6,10 @@ from pathlib import Path
 from time import monotonic, sleep
 from typing import Any
 
-from app.stores.base import Change
-from app.stores.sqlite import changes
-from app.stores.sqlite.checkpoints import Checkpoints
-from app.stores.sqlite.worker import Worker
+from ..base import Change
+from . import changes
+from .checkpoints import Checkpoints
+from .worker import Worker
 
 GATHER = 0.006
 """The fewest seconds from one commit to the next while several tables are playing. A table alone never waits."""

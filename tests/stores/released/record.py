@@ -8,7 +8,7 @@ import json
 import sys
 from pathlib import Path
 
-from app.rooms.rows import FORMAT
+from app.rooms.codec import FORMAT
 from app.stores.sqlite.file import LAYOUT
 from tests.support.clients import ACCEPT, DEAL, FOLD, PLAY, TRUCO, practice
 from tests.support.servers import Pato

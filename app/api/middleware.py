@@ -1,0 +1,105 @@
+"""Stands before every route: it bounds the request, and turns whatever goes wrong into a coded error."""
+
+import asyncio
+from collections.abc import Mapping
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic_core import from_json
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..protocol.errors import HTTP_STATUS, RESTARTING, Refusal
+from ..protocol.strict import explain
+from .dependencies import services
+
+_BOM = b"\xef\xbb\xbf"
+_HEADERS = {
+    "bad_token": {"WWW-Authenticate": "Bearer"},
+    "rate_limited": {"Retry-After": "5"},
+    "unavailable": {"Retry-After": "1"},
+}
+
+
+async def error_reply(request: Request, error: Exception) -> JSONResponse:
+    headers: Mapping[str, str] | None = None
+    if isinstance(error, RequestValidationError):
+        faults = [{**fault, "loc": fault["loc"][1:] or fault["loc"]} for fault in error.errors()]
+        error = Refusal("invalid_message", explain(faults))
+    elif isinstance(error, HTTPException):
+        headers = _allowed(request) or error.headers if error.status_code == 405 else None
+        error = {
+            404: Refusal("not_found", "there is no such route; /docs lists them"),
+            405: Refusal("method_not_allowed", "this route does not take that method"),
+        }.get(error.status_code) or Refusal("invalid_message", str(error.detail))
+    refusal = services(request).refusal_for(error)
+    body = {"code": refusal.code, "message": refusal.message}
+    return JSONResponse(body, HTTP_STATUS[refusal.code], headers or _HEADERS.get(refusal.code))
+
+
+def _allowed(request: Request) -> dict[str, str]:
+    """Starlette names only the methods of the first route that has this path."""
+    methods = request.app.openapi()["paths"].get(getattr(request.scope.get("route"), "path", None))
+    return {"Allow": ", ".join(sorted(methods)).upper()} if methods else {}
+
+
+class RequestChecks:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, replied = Request(scope, receive), False
+
+        async def watched(message: Message) -> None:
+            nonlocal replied
+            replied = True
+            await send(message)
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        try:
+            services(request).origins.check_page(request.headers.get("origin"), request.headers.get("host"))
+            unread = [{"type": "http.request", "body": await _read_json(request)}]
+            # Every body is JSON, so a client that says otherwise, as `curl -d` does, is understood all the same.
+            others = [header for header in scope["headers"] if header[0] != b"content-type"]
+            headers = [*others, (b"content-type", b"application/json")]
+            # A redirect to drop a trailing slash would lose the https that only the proxy knows of.
+            await self._app({**scope, "headers": headers, "path": _without_slash(scope["path"])}, replay, watched)
+        except ClientDisconnect:
+            pass
+        except (Exception, asyncio.CancelledError) as error:  # uvicorn cancels what is still slow when it stops.
+            cause = error if isinstance(error, Exception) else Refusal("unavailable", RESTARTING)
+            reply = await error_reply(request, cause)
+            if not replied:
+                await reply(scope, receive, send)
+
+
+def _without_slash(path: str) -> str:
+    """Under /t the page is served wherever it is asked for, since its links are relative to that."""
+    return path if path.lower().startswith("/t/") else path.rstrip("/") or "/"
+
+
+async def _read_json(request: Request) -> bytes:
+    settings, body = services(request).settings, bytearray()
+    too_large = f"the body is over the limit of {settings.max_body_bytes} bytes"
+    if int(request.headers.get("content-length", 0)) > settings.max_body_bytes:
+        raise Refusal("too_large", too_large)
+    try:
+        async with asyncio.timeout(settings.hello_seconds):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > settings.max_body_bytes:
+                    raise Refusal("too_large", too_large)
+    except TimeoutError:
+        raise Refusal("invalid_message", "the body did not arrive in time") from None
+    text = bytes(body).removeprefix(_BOM).strip()
+    try:
+        # FastAPI's own parser would let NaN and lone surrogates in, and recurse as deep as it is led.
+        from_json(text or b"null", allow_inf_nan=False, cache_strings=False)
+    except ValueError as error:
+        hint = " (a lone surrogate is not text)" if "hex escape" in str(error) else ""
+        raise Refusal("invalid_message", f"the body is not valid JSON: {error}{hint}") from None
+    return text

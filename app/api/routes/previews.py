@@ -1,0 +1,72 @@
+"""The title and line that a chat app shows for a link. It runs no script, so the server has to write them."""
+
+from dataclasses import dataclass
+
+from ...protocol.server_frames import RoomView
+
+
+@dataclass(frozen=True)
+class Wording:
+    locale: str
+    home: str
+    pitch: str
+    argentine: str
+    invite: str
+    join: str
+    watch: str
+    expired: str
+    needs_script: str
+
+    def preview(self, room: RoomView | None) -> tuple[str, str]:
+        """It names no player: a preview is cached by strangers, and outlives the seats that it would describe."""
+        if room is None:
+            return self.home, self.pitch
+        game = self.argentine if room["variant"] == "argentino" else f"Truco {room['variant'].title()}"
+        return self.invite.format(game), self.watch if room["status"] == "playing" else self.join
+
+
+_WORDINGS = {
+    "en": Wording(
+        locale="en",
+        home="Pato · Truco with friends",
+        pitch="Make a table, send the link and play. No account, nothing to install.",
+        argentine="Argentine truco",
+        invite="Come and play {} · Pato",
+        join="Open the link and pick a seat. No account, nothing to install.",
+        watch="The match is on. Open the link to watch it.",
+        expired="This table is gone · Pato",
+        needs_script="Pato needs JavaScript. Turn it on and reload the page.",
+    ),
+    "pt": Wording(
+        locale="pt-BR",
+        home="Pato · Truco com os amigos",
+        pitch="Crie a mesa, mande o link e jogue. Sem cadastro e sem instalar nada.",
+        argentine="truco argentino",
+        invite="Bora jogar {}? · Pato",
+        join="Abra o link e escolha um lugar. Sem cadastro e sem instalar nada.",
+        watch="A partida já começou. Abra o link para assistir.",
+        expired="Esta mesa não existe mais · Pato",
+        needs_script="O Pato precisa de JavaScript. Ative-o e recarregue a página.",
+    ),
+    "es": Wording(
+        locale="es-AR",
+        home="Pato · Truco con amigos",
+        pitch="Armá la mesa, pasá el link y jugá. Sin cuenta y sin instalar nada.",
+        argentine="truco argentino",
+        invite="Vení a jugar al {} · Pato",
+        join="Abrí el link y elegí un lugar. Sin cuenta y sin instalar nada.",
+        watch="El partido ya empezó. Abrí el link para mirarlo.",
+        expired="Esta mesa ya no existe · Pato",
+        needs_script="Pato necesita JavaScript. Activalo y recargá la página.",
+    ),
+}
+
+
+def wording_for(accept_language: str, room: RoomView | None) -> Wording:
+    """Browsers list languages by preference. A chat app's fetcher often lists none, and gets that of the game."""
+    for tag in accept_language.lower().split(","):
+        if wording := _WORDINGS.get(tag.split(";")[0].split("-")[0].strip()):
+            return wording
+    if room is None or accept_language.strip("* "):
+        return _WORDINGS["en"]
+    return _WORDINGS["es" if room["variant"] == "argentino" else "pt"]

@@ -1,0 +1,1 @@
+"""The websocket: one session, over either of two transports."""

@@ -1,0 +1,1 @@
+"""The transport of `pato serve`. It is the only code that uses the insides of uvicorn and websockets."""

@@ -1,0 +1,177 @@
+"""One client's conversation over a socket: its frames are checked, then answered one at a time and in order."""
+
+from collections import deque
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from ...protocol.client_frames import CLIENT_FRAME, MAX_ID_LENGTH, ActFrame, HelloFrame, PingFrame
+from ...protocol.errors import CLOSE_CODE, RESTARTING, Close, Refusal
+from ...protocol.server_frames import ErrorFrame
+from ...protocol.strict import explain
+from ...rooms.clock import Timer
+from ...rooms.live import LiveRoom
+from ...rooms.steps.tokens import hashed
+from ...rooms.views import encode
+from ..services import Services
+
+if TYPE_CHECKING:
+    from .direct.socket import Socket
+
+FLOOD = 100
+"""Frames refused for their rate before the socket is closed."""
+INBOX = 32
+"""Frames waiting for an answer before the socket is no longer read."""
+_validate = CLIENT_FRAME.validator.validate_json
+"""The adapter's own method would add a third to this, in passing its options on."""
+_PONG = encode({"type": "pong"})
+
+
+class Session:
+    __slots__ = ("_address", "_allowance", "_inbox", "_live", "_room_id", "_services", "_socket", "_timer")
+
+    def __init__(self, services: Services, socket: "Socket", room_id: str) -> None:
+        self._services, self._socket, self._room_id = services, socket, room_id
+        self._allowance = services.limits.frame_allowance()
+        self._address = ""
+        self._live: LiveRoom | None = None
+        self._inbox: deque[tuple[bytes, bool]] | None = None
+        """`None` unless frames are being answered."""
+        self._timer: Timer | None = None
+
+    def open(self, address: str, origin: str | None, host: str | None) -> None:
+        services = self._services
+        if services.stopping:
+            return self._socket.close(Close.RESTART, RESTARTING)
+        try:
+            services.origins.check_page(origin, host)
+            services.limits.open_socket(address)
+        except Refusal as refusal:
+            return self._turn_away(refusal)
+        self._address = address
+        late = Refusal("invalid_message", "no valid hello came in time")
+        deadline = services.clock.now() + services.settings.hello_seconds
+        self._timer = services.clock.call_at(deadline, lambda: self._turn_away(late))
+        return None
+
+    def admit(self, data: bytes = b"") -> bool:
+        """Counts a frame of any kind against the rate limit."""
+        allowance = self._allowance
+        if allowance is None or allowance.spend(self._services.clock.now(), self._live.room.turn if self._live else 0):
+            return True
+        rate = self._services.settings.frames_per_second
+        self.refuse(Refusal("rate_limited", f"more than {rate} frames a second; slow down"), data)
+        if allowance.excess >= FLOOD:
+            self._socket.close(Close.POLICY, "too many frames")
+        return False
+
+    def receive(self, data: bytes, is_text: bool) -> None:
+        if not self.admit(data):
+            return
+        if self._inbox is None:
+            self._inbox = deque([(data, is_text)])
+            self._services.background.run(self._answer_all(self._inbox))
+        else:
+            self._inbox.append((data, is_text))
+            if len(self._inbox) == INBOX:
+                self._socket.pause_reading(True)
+
+    def dismiss(self) -> None:
+        """The server is closing the socket, so frames not yet answered never will be."""
+        if self._inbox is not None:
+            self._inbox.clear()
+
+    def end(self) -> None:
+        """The socket has closed. Frames that came before that are still answered, and then the seat is let go."""
+        self._stop_timer()
+        if self._address:
+            self._services.limits.close_socket(self._address)
+        if self._inbox is None and self._live is not None:
+            self._services.background.spawn(self._answer_all(deque()))
+
+    def too_large(self) -> Refusal:
+        return Refusal("too_large", f"the frame is over the limit of {self._services.settings.max_frame_bytes} bytes")
+
+    def refuse(self, error: Exception, data: bytes = b"") -> Refusal:
+        refusal = self._services.refusal_for(error)
+        frame: ErrorFrame = {"type": "error", "code": refusal.code, "message": refusal.message}
+        if (frame_id := _id_in(data)) is not None:
+            frame["id"] = frame_id
+        self._socket.send(encode(frame))
+        return refusal
+
+    async def _answer_all(self, inbox: deque[tuple[bytes, bool]]) -> None:
+        while inbox:
+            data, is_text = inbox.popleft()
+            if len(inbox) == INBOX - 1:
+                self._socket.pause_reading(False)
+            try:
+                await self._answer(data, is_text)
+            except Exception as error:
+                self.refuse(error, data)
+        self._inbox = None
+        if self._socket.closing and self._live is not None:
+            await self._services.hub.leave(self._live, self._socket)
+
+    async def _answer(self, data: bytes, is_text: bool) -> None:
+        services, live, started = self._services, self._live, perf_counter()
+        if len(data) > services.settings.max_frame_bytes:
+            raise self.too_large()
+        if not is_text:
+            raise Refusal("invalid_message", "a binary frame: send one JSON object as a text frame")
+        try:
+            frame = _validate(data)
+        except ValidationError as error:
+            raise Refusal("invalid_message", explain(error.errors(include_url=False, include_input=False))) from None
+        if live is not None and isinstance(frame, ActFrame):
+            await services.hub.act(live, self._socket, frame)
+            services.metrics.action_latency.observe(perf_counter() - started)
+        elif isinstance(frame, PingFrame):
+            self._socket.send(_PONG)
+        elif isinstance(frame, HelloFrame):
+            await self._hello(frame.token)
+        elif live is None or isinstance(frame, ActFrame):
+            raise Refusal("invalid_message", "the first frame must be a hello")
+        else:
+            seat = services.hub.claim(live, self._socket).seat
+            services.limits.phrase(live.room.id, seat)
+            await services.hub.say(live, seat, frame.phrase)
+
+    async def _hello(self, token: str | None) -> None:
+        hub, socket, live = self._services.hub, self._socket, self._live
+        self._stop_timer()
+        if live is not None:
+            claim = live.viewers.get(socket)
+            if (claim and claim.token_hash) != (None if token is None else hashed(token)):
+                raise Refusal("invalid_message", "this socket already said hello; open another for another token")
+        try:
+            with self._services.limits.lookup(self._address, has_token=token is not None):
+                room_id = self._room_id
+                self._live = await (
+                    hub.watch(room_id, socket) if token is None else hub.connect(room_id, socket, token)
+                )
+        except Exception as error:
+            if live is not None:
+                raise
+            self._turn_away(error)
+
+    def _turn_away(self, error: Exception) -> None:
+        refusal = self.refuse(error)
+        self._socket.close(CLOSE_CODE.get(refusal.code, Close.TRY_LATER), refusal.message)
+
+    def _stop_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
+
+def _id_in(data: bytes) -> str | None:
+    """The id of a refused frame, however wrong the rest of it is."""
+    try:
+        frame = from_json(data, cache_strings=False)
+    except ValueError:
+        return None
+    frame_id = frame.get("id") if isinstance(frame, dict) else None
+    return frame_id if isinstance(frame_id, str) and len(frame_id) <= MAX_ID_LENGTH else None

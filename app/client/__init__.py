@@ -1,0 +1,1 @@
+"""The Python client: tables, seats and connections that come back by themselves."""

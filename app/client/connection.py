@@ -1,0 +1,116 @@
+"""One socket's view of a table: its states as they come, and actions that are applied exactly once."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Self
+from uuid import uuid4
+
+from ..protocol.errors import Refusal
+from ..protocol.server_frames import AckFrame, ErrorFrame, ServerFrame, StateFrame, TalkFrame
+from ..rules.actions import Action
+from .backoff import pauses
+from .reconnect import Disconnected, Line
+from .requests import PASSING
+
+BACKLOG = 1000
+"""States kept for a slow reader. Each is complete, so the oldest can go."""
+REPLY_SECONDS = 5.0
+"""An action with no reply for this long is sent again: a refusal over the rate limit may not name its id."""
+
+
+class Connection:
+    """Open it with `async with`, and read its states with `async for`. It reconnects until it raises `Disconnected`."""
+
+    def __init__(self, url: str, token: str | None = None) -> None:
+        self.latest: StateFrame | None = None
+        """The newest state that has arrived, which the reader may not have reached yet."""
+        self.on_talk: Callable[[TalkFrame], None] = lambda _: None
+        self.on_drop: Callable[[], None] = lambda: None
+        """Called when the connection is lost. The next state means that it is back."""
+        self._line, self._online = Line(url, token), False
+        self._unread: deque[StateFrame] = deque(maxlen=BACKLOG)
+        self._replies: dict[str, AckFrame | ErrorFrame | None] = {}
+        self._news = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        self._reader = asyncio.create_task(self._read())
+        self._reader.add_done_callback(lambda _: self._news.set())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._reader.cancel()
+        await asyncio.gather(self._reader, return_exceptions=True)
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> StateFrame:
+        await self._until(lambda: self._unread)
+        return self._unread.popleft()
+
+    async def act(self, state: StateFrame, action: Action) -> bool:
+        """Answers the question that `state` asked. Returns once the action is stored, however long that takes.
+
+        `False` means that the table had moved on: the partner answered first, or the clock ran out. Raises `Refusal`
+        if the action breaks a rule.
+        """
+        # Every try has the same id and turn, so the server applies at most one of them.
+        act_id, waits = uuid4().hex, pauses()
+        try:
+            while True:
+                await self._until(lambda: self._online)
+                self._replies[act_id] = None
+                await self._line.send({"type": "act", "turn": state["turn"], "action": action, "id": act_id})
+                reply = await self._reply_to(act_id)
+                if reply is None:
+                    continue
+                if reply["type"] == "ack":
+                    return True
+                if reply["code"] == "stale_turn" or (reply["code"] == "not_playing" and state["legal"]):
+                    return False
+                if reply["code"] not in PASSING:
+                    raise Refusal(reply["code"], reply["message"])
+                await asyncio.sleep(next(waits))
+        finally:
+            self._replies.pop(act_id, None)
+
+    async def come_back(self) -> None:
+        """Takes the seat back from the Duck, which covers for a seat that is `away`."""
+        await self._line.hello()
+
+    async def _reply_to(self, act_id: str) -> AckFrame | ErrorFrame | None:
+        try:
+            async with asyncio.timeout(REPLY_SECONDS):
+                await self._until(lambda: self._replies[act_id] or not self._online)
+        except TimeoutError:
+            return None
+        return self._replies[act_id]
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            if self._reader.cancelled():
+                raise Disconnected("the connection was closed")
+            if self._reader.done():
+                self._reader.result()
+            self._news.clear()
+            await self._news.wait()
+
+    async def _read(self) -> None:
+        async with aclosing(self._line.frames()) as frames:
+            async for frame in frames:
+                self._receive(frame)
+                self._news.set()
+
+    def _receive(self, frame: ServerFrame | None) -> None:
+        if frame is None:
+            self._online = False
+            self.on_drop()
+        elif frame["type"] == "state":
+            self._online, self.latest = True, frame
+            self._unread.append(frame)
+        elif frame["type"] == "talk":
+            self.on_talk(frame)
+        elif (frame["type"] == "ack" or frame["type"] == "error") and frame.get("id") in self._replies:
+            self._replies[frame["id"]] = frame

@@ -1,0 +1,46 @@
+"""Asks house bots for their moves, without letting them crowd out the people."""
+
+import asyncio
+from random import Random
+from time import perf_counter
+
+import structlog
+
+from ..bots.baselines import random_bot
+from ..bots.house import HOUSE_BOTS
+from ..protocol.server_frames import BotName, StateFrame
+from ..rules.actions import Action
+
+SPELL = 0.001
+"""Seconds of thinking after which the bots rest for as long, leaving the loop and the store's thread to others."""
+log = structlog.get_logger()
+
+
+class BotRunner:
+    """Bots think on the event loop, so they queue: however many are due, only one thinks in each pass of the loop."""
+
+    def __init__(self) -> None:
+        self._queue = asyncio.Lock()
+        self._rng = Random()
+        self._spent = 0.0
+
+    async def choose(self, bot: BotName, state: StateFrame) -> Action:
+        async with self._queue:
+            if self._spent >= SPELL:
+                self._spent = 0.0
+                await asyncio.sleep(SPELL)
+            else:
+                await asyncio.sleep(0)
+            started = perf_counter()
+            action = self._ask(bot, state)
+            self._spent += perf_counter() - started
+            return action
+
+    def _ask(self, bot: BotName, state: StateFrame) -> Action:
+        """A bot that fails costs its table one careless move."""
+        try:
+            action = HOUSE_BOTS[bot](state, self._rng)
+            return state["legal"][state["legal"].index(action)]
+        except Exception:
+            log.exception("a house bot failed", bot=bot, table=state["room"]["id"])
+            return random_bot(state, self._rng)

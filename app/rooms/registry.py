@@ -1,0 +1,221 @@
+"""Holds rooms in memory, and makes every change go one way: step, store, then tell."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from time import perf_counter
+
+import structlog
+from msgspec.structs import replace
+
+from ..protocol.errors import Close, Refusal
+from ..stores.base import Row, Store, StoreError
+from . import codec, lineage
+from .background import Background
+from .clock import Clock
+from .live import LiveRoom
+from .metrics import Metrics
+from .parts import Parts
+from .room import Room
+from .steps import presence, timing
+from .steps.timing import Lifetimes
+
+Step = Callable[[Room, float], Room]
+"""From a room and the time to the next room, or the same one if nothing changes. It may be run more than once."""
+
+ATTEMPTS = 12
+"""Each lost compare-and-set means that another node changed the room, so few are ever needed."""
+GRACE_PERIOD = 5.0
+"""Seconds after an outage in which no node counts as dead, since the others may not have reconnected yet."""
+NO_SUCH_ROOM = "there is no such table, or it has expired"
+LET_GO = "the table was let go of; ask for it again"
+log = structlog.get_logger()
+
+
+class Registry:
+    def __init__(self, store: Store, clock: Clock, lifetimes: Lifetimes, metrics: Metrics) -> None:
+        self.store, self.clock, self.lifetimes, self.metrics = store, clock, lifetimes, metrics
+        self.background = Background(clock, metrics)
+        self.node = secrets.token_hex(4)
+        """Names this process. A restarted server is a new node."""
+        self.rooms: dict[str, LiveRoom] = {}
+        self.arm: Callable[[LiveRoom], None] = lambda live: None
+        """Called whenever a room's timer may need setting. The hub points it at the scheduler."""
+        self._arriving: dict[LiveRoom, asyncio.Event] = {}
+        self._invalidated: set[LiveRoom] = set()
+        self._grace_ends_at = 0.0
+
+    async def add(self, room: Room) -> bool:
+        """Stores a new room, unless its id is taken."""
+        return await self.store.save(codec.to_store(None, self._sealed(room, self.clock.now()), Parts()))
+
+    async def hold(self, room_id: str) -> LiveRoom:
+        """The room in memory, fetched from the store if need be."""
+        live = self.rooms.get(room_id)
+        if live is None:
+            room = self._read(await self.store.load(room_id))
+            live = self.rooms.get(room_id) or await self._take_in(room)
+        if arrival := self._arriving.get(live):
+            await arrival.wait()  # A `hello` that got in first would hide that the table had been left unattended.
+        live.used = True
+        return live
+
+    async def change(self, live: LiveRoom, step: Step, stored: Callable[[Room], None] | None = None) -> Room:
+        """Runs a step. `stored` is called with its result once that is safe, just before the sockets are told."""
+        async with live.lock:
+            current = self.store.peers is None
+            if live in self._invalidated:
+                await self._reload(live)
+            for _ in range(ATTEMPTS):
+                if live.gone:
+                    raise Refusal("unavailable", LET_GO)
+                before, now = live.room, self.clock.now()
+                try:
+                    after = step(before, now)
+                except Refusal:
+                    if current:
+                        raise
+                    after = before
+                if after is not before:
+                    after = self._sealed(after, now)
+                    if await self._save(live, before, after):
+                        if stored:
+                            stored(after)
+                        self.show(live, after)
+                        return after
+                    if live.room is not before:
+                        continue  # The winner's hint is here already.
+                elif current:
+                    if stored:
+                        stored(before)
+                    return before
+                # Another node may have moved on, so neither a refusal nor "nothing to do" can be trusted yet.
+                await self._reload(live)
+                current = True
+        raise Refusal("unavailable", "the table is changing too fast; try again")
+
+    async def refresh(self, live: LiveRoom) -> None:
+        """Catches up with what other nodes have stored."""
+        if self.store.peers is not None:
+            async with live.lock:
+                await self._reload(live)
+
+    def invalidate(self) -> None:
+        """After an outage the store may hold another past at the same `seq`, which a compare-and-set would miss."""
+        self._invalidated = set(self.rooms.values())
+        self._grace_ends_at = self.clock.now() + GRACE_PERIOD
+
+    @property
+    def in_grace_period(self) -> bool:
+        return self.clock.now() < self._grace_ends_at
+
+    def show(self, live: LiveRoom, room: Room) -> None:
+        """Tells of a stored room, or of a newer one that another node's hint has brought meanwhile."""
+        if room.seq > live.room.seq:
+            live.room = room
+        live.tell(self.clock.now())
+        self.arm(live)
+
+    def adopt(self, live: LiveRoom, room: Room) -> None:
+        """Takes a room that another node stored in place of the one in memory."""
+        if lineage.may_follow(live.room, room):
+            self.show(live, room)
+        else:
+            # A socket must never see its table go back, so its client starts afresh from what the store now holds.
+            log.warning("the store lost changes to a table", table=room.id, had=live.room.seq, has=room.seq)
+            self.drop(live, Close.RESTART, "the store went back to an earlier state")
+
+    async def settle(self, live: LiveRoom, just_loaded: bool = False) -> None:
+        """Makes the room's seats match the sockets that exist, and makes up for any outage."""
+        shaken, live.needs_resync = live.needs_resync, False
+
+        def step(room: Room, now: float) -> Room:
+            room = presence.reconcile(room, self.node, live.claims, dead, now)
+            return presence.restart_clocks(room, now) if shaken or (just_loaded and not presence.nodes(room)) else room
+
+        try:
+            dead = presence.nodes(live.room) - {self.node}
+            if dead and self.store.peers is not None:
+                dead = set() if self.in_grace_period and not just_loaded else await self.store.peers.dead(dead)
+            await self.change(live, step)
+        except StoreError as error:
+            live.needs_resync = True
+            self.background.report(error)
+        self.arm(live)
+
+    async def expire(self, live: LiveRoom) -> None:
+        async with live.lock:
+            room = live.room
+            if room.expires_at > self.clock.now():
+                return
+            if await self.store.delete(room.id, room.seq):
+                log.debug("table expired", table=room.id)
+                self.drop(live, Close.NO_ROOM, NO_SUCH_ROOM)
+            else:
+                await self._reload(live)
+
+    def drop(self, live: LiveRoom, code: Close, reason: str) -> None:
+        """Lets go of a room's memory, timer and sockets. Its row is not touched."""
+        if not live.gone:
+            del self.rooms[live.room.id]
+            self._invalidated.discard(live)
+            live.close(code, reason)
+            if self.store.peers is not None:
+                self.background.spawn(self._unwatch(live.room.id))
+
+    async def _unwatch(self, room_id: str) -> None:
+        if self.store.peers is not None and room_id not in self.rooms:
+            await self.store.peers.unwatch(room_id)
+
+    async def _take_in(self, room: Room) -> LiveRoom:
+        live = self.rooms[room.id] = LiveRoom(room)
+        self._arriving[live] = asyncio.Event()
+        try:
+            if self.store.peers is not None:
+                await self.store.peers.watch(room.id)
+            await self.settle(live, just_loaded=True)
+        except BaseException:
+            self.drop(live, Close.TRY_LATER, "the table could not be loaded")
+            raise
+        finally:
+            self._arriving.pop(live).set()
+        return live
+
+    def _sealed(self, room: Room, now: float) -> Room:
+        return replace(room, seq=room.seq + 1, expires_at=timing.expiry(room, now, self.lifetimes))
+
+    async def _save(self, live: LiveRoom, before: Room, after: Room) -> bool:
+        change, started = codec.to_store(before, after, live.parts), perf_counter()
+        try:
+            saved = await self.store.save(change)
+        except StoreError:
+            live.needs_resync = True
+            self.arm(live)
+            raise
+        self.metrics.store_latency.observe(perf_counter() - started)
+        return saved
+
+    async def _reload(self, live: LiveRoom) -> None:
+        known = live.room
+        try:
+            room = self._read(await self.store.load(known.id))
+        except Refusal as refusal:
+            self.drop(live, Close.NO_ROOM if refusal.code == "room_not_found" else Close.TRY_LATER, refusal.message)
+            raise
+        self._invalidated.discard(live)
+        overtaken = known.seq <= room.seq <= live.room.seq and live.room is not known
+        if not (overtaken or live.gone or room == known):
+            self.adopt(live, room)
+
+    def _read(self, row: Row | None) -> Room:
+        if row is not None:
+            try:
+                room = codec.room_from(row)
+            except codec.TooNew:
+                raise Refusal("unavailable", "a newer version of Pato stored this table; try again") from None
+            except codec.Damaged:
+                log.error("a stored table is damaged", table=row.id)
+                raise Refusal("room_not_found", "this table's stored state is damaged") from None
+            if room.expires_at > self.clock.now():
+                return room
+        raise Refusal("room_not_found", NO_SUCH_ROOM)

@@ -1,0 +1,1 @@
+"""The pure steps from one `Room` to the next. None of them waits, or reads a clock or a store."""

@@ -1,0 +1,1 @@
+"""A server that has its process to itself: uvicorn, workers, logs and the garbage collector's policy."""

@@ -1,0 +1,56 @@
+"""What belongs to a server that has its process to itself: the event loop, signals, and the process's limits."""
+
+import asyncio
+import gc
+import signal
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from importlib.metadata import version
+
+import structlog
+
+from ..api.settings import Settings
+from . import collector, logs
+from .server import listen, open_services, serving
+
+log = structlog.get_logger()
+
+
+def run(settings: Settings, listener: socket.socket | None = None) -> None:
+    """Serves until SIGTERM or SIGINT. Raises `CannotOpen` or `CannotListen`."""
+    logs.configure(settings)
+    if sys.platform == "win32":
+        asyncio.run(_serve(settings, listener))
+    else:
+        import uvloop
+
+        _allow_many_sockets()
+        uvloop.run(_serve(settings, listener))
+
+
+async def _serve(settings: Settings, listener: socket.socket | None) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+            loop.add_signal_handler(number, stop.set)
+    async with open_services(settings) as services:
+        with ExitStack() as stack:
+            async with serving(services, listener or stack.enter_context(listen(settings))) as url:
+                garbage = collector.Collector(lambda: services.sockets)
+                services.background.every(collector.YOUNG_EVERY, garbage.collect_young)
+                services.background.every(collector.CHECK_EVERY, garbage.check)
+                store, node = settings.store.partition(":")[0], services.hub.registry.node
+                log.info("serving", url=url, store=store, node=node, version=version("pato-truco"))
+                await stop.wait()
+                log.info("stopping")
+    gc.freeze()  # Or Python would spend seconds, as it exits, collecting what a full server leaves behind.
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files would be reached at 250 tables."""
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (65_536 if hard == resource.RLIM_INFINITY else hard, hard))

@@ -1,0 +1,104 @@
+"""Runs one server process: the store, the hub, and uvicorn in front of them."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
+from typing import Any
+
+import uvicorn
+
+from ..api.application import create_app
+from ..api.services import Services
+from ..api.settings import Settings
+from ..api.sockets.direct.socket import LINGER, Socket
+from ..rooms.clock import Clock, SystemClock
+from ..stores.urls import open_store
+
+BACKLOG = 4096
+
+
+class CannotListen(Exception):
+    """The message tells the operator why."""
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are for whoever owns the process."""
+        yield
+
+
+def listen(settings: Settings) -> socket.socket:
+    host, port = settings.host, settings.port
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        listener = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+    except (OSError, ValueError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else error
+        raise CannotListen(f"cannot listen on --host {host} --port {port}: {cause}") from None
+    # Accepted sockets inherit this. uvloop would set it anyway, but asyncio's own loop would not on this listener.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+@asynccontextmanager
+async def open_services(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Services]:
+    """Raises `CannotOpen`."""
+    async with AsyncExitStack() as stack:
+        store = await open_store(settings.store, settings.fsync)
+        stack.push_async_callback(store.close)
+        services = Services(settings, store, clock or SystemClock())
+        stack.callback(services.hub.stop)
+        await services.open()
+        yield services
+
+
+@asynccontextmanager
+async def serving(services: Services, listener: socket.socket) -> AsyncIterator[str]:
+    """Serves until the block ends, and then closes every socket with 1012. Yields the base URL."""
+    sockets: Any = partial(Socket, services)
+    config = uvicorn.Config(
+        create_app(services),
+        # httptools is faster, but bounds no header, and drops the body of a request with Java's `Upgrade: h2c`.
+        http="h11",
+        ws=sockets,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        backlog=BACKLOG,
+        # Longer than a proxy keeps an idle connection, so that the server is not the one to close it mid-request.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=int(LINGER) + 1,
+    )
+    server = _Uvicorn(config)
+    task = asyncio.create_task(server.serve([listener]))
+    try:
+        yield url_of(listener)
+    finally:
+        # The port closes first, or the clients that are sent away would come straight back to this process.
+        for accepting in getattr(server, "servers", ()):
+            accepting.close()
+        services.hub.stop()
+        server.should_exit = True
+        await task
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[str]:
+    """A whole server inside the caller's event loop. Yields its base URL."""
+    async with open_services(settings) as services:
+        with listen(settings) as listener:
+            async with serving(services, listener) as url:
+                yield url

@@ -1,0 +1,79 @@
+"""The servers of a run, and the blows that they are dealt."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
+
+from bench.load.process import port_of
+from tests.chaos.harness.crowd import Crowd
+from tests.chaos.harness.phone import Phone
+from tools.redis_process import RedisProcess
+from tools.server_process import ServerProcess
+
+STALL = 45.0
+"""Seconds in which nothing moves before the run stops waiting."""
+PAUSES = (2.5, 11.0)
+"""Long enough for clients to go elsewhere, and long enough for the other nodes to take this one for dead."""
+
+
+class Blow(NamedTuple):
+    """What the clients knew at the instant that it landed."""
+
+    kind: str
+    tables_in_play: int
+    """Tables in mid-match with an open socket on what was hit."""
+    acts_in_flight: int
+    acts_before: int
+    """Acknowledged since the servers recovered from the blow before."""
+
+
+class Storm:
+    def __init__(self, nodes: list[ServerProcess], redis: RedisProcess | None, crowd: Crowd, phones: list[Phone]):
+        self._nodes, self._redis, self._crowd, self._phones = nodes, redis, crowd, phones
+        self.blows: list[Blow] = []
+        self.while_dead: Callable[[], None] = lambda: None
+
+    async def strike(self) -> Blow:
+        """Waits for play to be in full swing, deals the next blow, and returns once all is running again."""
+        kinds = ("node killed", "node paused", "Redis killed") if self._redis else ("node killed",)
+        kind = kinds[len(self.blows) % len(kinds)]
+        acts = await self.let_play()
+        await self._catch_an_act()
+        node = next((node for node in self._nodes if port_of(node) == self._crowd.acted_on), self._nodes[0])
+        hit = [phone for phone in self._phones if kind == "Redis killed" or phone.port == self._crowd.acted_on]
+        playing = [phone for phone in hit if phone.state and phone.state["room"]["status"] == "playing"]
+        tables, in_flight = {phone.diary.room_id for phone in playing}, sum(len(phone.waiting) for phone in playing)
+        if kind == "node paused":
+            node.process.send_signal(signal.SIGSTOP)
+            try:
+                await asyncio.sleep(PAUSES[sum(blow.kind == kind for blow in self.blows) % len(PAUSES)])
+            finally:
+                node.process.send_signal(signal.SIGCONT)
+        else:
+            victim = self._redis if self._redis and kind == "Redis killed" else node
+            victim.kill()
+            self.while_dead()
+            await asyncio.sleep(self._crowd.rng.uniform(0, 1) if victim is self._redis else 0)
+            await asyncio.to_thread(victim.start)
+        self.blows.append(Blow(kind, len(tables), in_flight, acts))
+        return self.blows[-1]
+
+    async def let_play(self) -> int:
+        """Counted in actions rather than seconds, so that a slow machine gives as hard a test."""
+        counts, stop_at = self._crowd.counts, monotonic() + STALL
+        before, wanted = counts["acts acknowledged"], len(self._phones) * self._crowd.rng.uniform(0.5, 1.5)
+        while counts["acts acknowledged"] - before < wanted and monotonic() < stop_at:
+            await asyncio.sleep(0.02)
+        return counts["acts acknowledged"] - before
+
+    async def _catch_an_act(self) -> None:
+        """Returns as an act leaves, or a moment later, when it may be anywhere between the socket and the store."""
+        self._crowd.acted.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._crowd.acted.wait(), STALL)
+        until = monotonic() + self._crowd.rng.uniform(0, 0.0005)
+        while monotonic() < until:
+            pass

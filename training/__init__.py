@@ -1,0 +1,1 @@
+"""Trains the Duck's networks. The server needs only the files that this writes."""
