@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 
-import structlog
-
+from ..log import log
 from ..protocol.errors import Refusal
 from .settings import Settings, items
-
-log = structlog.get_logger()
 
 
 class Origins:

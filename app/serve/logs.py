@@ -1,44 +1,35 @@
-"""Structured logs that hold no token or card at any level."""
+"""Sets up the process's logging: text or JSON on stderr, with no token or card at any level."""
 
 import logging
 import sys
-import traceback
 from typing import Any
 
 import structlog
 from structlog.typing import EventDict, Processor
 
 from ..api.settings import Settings
+from ..log import NAME, describe_exception
 
 
-def _describe_exception(_logger: Any, _method: str, event: EventDict) -> EventDict:
-    """Keeps an exception's type and place. Its message is dropped, as it may quote a card or a frame."""
-    info = event.pop("exc_info", None)
-    error = sys.exception() if info is True else info[1] if isinstance(info, tuple) else info
-    if isinstance(error, BaseException):
-        event["exception"] = "".join(traceback.format_tb(error.__traceback__)) + type(error).__qualname__
-    return event
+def _with_fields(_logger: Any, _method: str, event: EventDict) -> EventDict:
+    """Replaces the one-line message of Pato's own records with the values that it was made from."""
+    return {**getattr(event["_record"], "fields", event), "_record": None, "_from_structlog": False}
 
 
 def configure(settings: Settings) -> None:
     as_text = settings.log_format == "text" or (settings.log_format == "auto" and sys.stderr.isatty())
-    stamped: list[Processor] = [
+    steps: list[Processor] = [
+        _with_fields,
+        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper("%H:%M:%S", utc=False) if as_text else structlog.processors.TimeStamper("iso"),
-        _describe_exception,
-    ]
-    renderer = (
+        describe_exception,
         structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), exception_formatter=structlog.dev.plain_traceback)
         if as_text
-        else structlog.processors.JSONRenderer()
-    )
-    structlog.configure(
-        processors=[*stamped, renderer],
-        wrapper_class=structlog.make_filtering_bound_logger(getattr(logging, settings.log_level.upper())),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-    )
-    # Libraries are heard only from warnings up: below that they log URLs and whole frames.
+        else structlog.processors.JSONRenderer(),
+    ]
     handler = logging.StreamHandler(sys.stderr)
-    strip = structlog.stdlib.ProcessorFormatter.remove_processors_meta
-    handler.setFormatter(structlog.stdlib.ProcessorFormatter(foreign_pre_chain=stamped, processors=[strip, renderer]))
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=steps))
+    # Libraries are heard only from warnings up: below that they log URLs and whole frames.
     logging.basicConfig(handlers=[handler], level="ERROR" if settings.log_level == "error" else "WARNING", force=True)
+    logging.getLogger(NAME).setLevel(settings.log_level.upper())

@@ -8,13 +8,10 @@ import sys
 from contextlib import ExitStack, suppress
 from importlib.metadata import version
 
-import structlog
-
 from ..api.settings import Settings
+from ..log import log
 from . import collector, logs
 from .server import listen, open_services, serving
-
-log = structlog.get_logger()
 
 
 def run(settings: Settings, listener: socket.socket | None = None) -> None:

@@ -10,9 +10,8 @@ import time
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
-import structlog
-
 from ..api.settings import Settings
+from ..log import log
 from ..stores.base import CannotOpen
 from ..stores.urls import open_store
 from . import logs, process
@@ -22,7 +21,6 @@ REST = 1.0
 """Seconds before a worker is replaced, so that one that cannot start does not spin."""
 GRACE = 4.5
 """Seconds that the workers have to stop before they are killed."""
-log = structlog.get_logger()
 
 
 def run(settings: Settings) -> None:

@@ -77,13 +77,14 @@ async def test_logs_are_json_lines_with_no_token_or_card_even_at_debug_level():
 @pytest.mark.parametrize("log_format", ["text", "json"])
 def test_an_exception_is_logged_without_its_message(log_format):
     script = f"""
-import logging, structlog
+import logging
+from app.log import log
 from app.api import logs, settings
 logs.configure(settings.Settings(log_format="{log_format}"))
 try:
     dict()["".join(["Q", "h"])]
 except KeyError:
-    structlog.get_logger().exception("ours")
+    log.exception("ours")
     logging.getLogger("uvicorn.error").exception("a library's")
 """
     log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr

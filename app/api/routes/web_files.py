@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-FOLDER = Path(__file__).parent.parent / "web"
+FOLDER = Path(__file__).parents[2] / "web"
 # Spelled out because `mimetypes` asks the operating system, and some Windows machines call a script plain text.
 _MEDIA_TYPES = {
     ".css": "text/css",
