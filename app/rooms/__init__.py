@@ -1,7 +1,6 @@
 """A table's life. It knows no truco: it sees every variant through `rules.game.Game`.
 
-Pure steps from one `Room` to the next: `seating`, `play`, `presence`, `timing`.
-What is made of a room: `frames` for sockets, `rows` for stores.
-The I/O around them: `hub` is the way in, `registry` stores and then tells, `scheduler` acts when a time comes,
-`tidying` lets go, and `cluster` keeps up with other nodes.
+Pure: `room` and `events` are values, `steps` go from one room to the next, `views` make frames and `codec` makes rows.
+The rest waits: `hub` is the way in, `registry` stores and then tells, `scheduler` acts when a time comes, and `cluster`
+keeps up with other nodes.
 """

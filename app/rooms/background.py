@@ -1,13 +1,13 @@
-"""Work that nobody waits for."""
+"""Runs the server's background tasks, logs their failures and cancels them at shutdown."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 
-from ..protocol.errors import Refusal
+from ..protocol.errors import RESTARTING, Refusal
 from ..stores.base import StoreError
 from .clock import Clock, Timer
 from .metrics import Metrics
@@ -15,6 +15,7 @@ from .metrics import Metrics
 COMPLAIN_EVERY = 5.0
 """Seconds between log lines about a failing store."""
 log = structlog.get_logger()
+T = TypeVar("T")
 Work = Coroutine[Any, Any, None]
 
 
@@ -24,8 +25,7 @@ class Background:
         self._complained_at = -COMPLAIN_EVERY
         self._loop = asyncio.get_running_loop()
         self._timers: dict[object, Timer] = {}
-        self.tasks: set[asyncio.Future[Any]] = set()
-        """For each unfinished piece of work: its task, or else the future that it waits for."""
+        self.tasks: set[asyncio.Task[Any]] = set()
         self.stopped = False
 
     def spawn(self, work: Work) -> None:
@@ -33,33 +33,37 @@ class Background:
         if self.stopped:
             work.close()
             return
+        self._keep(self._loop.create_task(work))
+
+    def start(self, work: Work) -> None:
+        """As `spawn`, but on Python 3.12 and later the task runs at once, until it first waits."""
+        if sys.version_info >= (3, 12) and not self.stopped:
+            self._keep(asyncio.Task(work, loop=self._loop, eager_start=True))
+        else:
+            self.spawn(work)
+
+    def run(self, work: Work) -> None:
+        self.start(work)
+
+    async def finish(self, work: Coroutine[Any, Any, T]) -> T:
+        """Awaits work that runs to its end even if the caller is cancelled. Raises `Refusal` at shutdown."""
+        if self.stopped:
+            work.close()
+            raise Refusal("unavailable", RESTARTING)
         task = self._loop.create_task(work)
         self.tasks.add(task)
-        task.add_done_callback(self._finished)
-
-    def run(self, work: Work, awaited: asyncio.Future[Any] | None = None) -> None:
-        """Runs work now, until it waits for a future, and again whenever that is done.
-
-        This is for a client's frames, where a task for each would add a twentieth to the cost. The work has no task,
-        so it may await only futures and what is built on them, such as locks: not `asyncio.timeout`, nor `sleep(0)`.
-        """
-        if awaited is not None:
-            self.tasks.discard(awaited)
+        task.add_done_callback(self.tasks.discard)
         try:
-            # Once stopped, work whose future was cancelled learns that from the future, and any other is told here.
-            told = self.stopped and not (awaited and (awaited.cancelled() or awaited.exception()))
-            future = work.throw(asyncio.CancelledError()) if told else work.send(None)
-        except (StopIteration, asyncio.CancelledError):
-            pass
-        except Exception as error:
-            self.report(error)
-        else:
-            future._asyncio_future_blocking = False  # As a task does, so that others may await it too.
-            self.tasks.add(future)
-            future.add_done_callback(partial(self.run, work))
+            await asyncio.wait([task])
+        except asyncio.CancelledError:
+            task.add_done_callback(self._finished)  # Nobody is left to hear of its failure.
+            raise
+        if task.cancelled():
+            raise Refusal("unavailable", RESTARTING)
+        return task.result()
 
     def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-        """Rests that long between one run's end and the next one's start."""
+        """Runs a chore again and again, with that long between one run's end and the next one's start."""
 
         async def run() -> None:
             try:
@@ -87,7 +91,14 @@ class Background:
         elif not isinstance(error, Refusal):
             log.error("unexpected failure", exc_info=error)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    def _keep(self, task: asyncio.Task[None]) -> None:
+        if task.done():
+            self._finished(task)
+        else:
+            self.tasks.add(task)
+            task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
         self.tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             self.report(error)

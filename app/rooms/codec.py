@@ -1,20 +1,21 @@
-"""Rooms and finished hands as a store keeps them: JSON that names its format.
+"""Turns rooms and finished hands into the rows that a store keeps, and back. A row is JSON that names its format.
 
-To change the format, raise `FORMAT`, bring older bodies up to date in `_open`, and add a fixture database.
+Format 2 only adds fields to format 1, and each has a default that means what format 1 meant, so decoding is the
+migration. To change the format, raise `FORMAT`, bring older bodies up to date in `_open`, and record a fixture.
 """
 
 from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
+from ..rules.errors import ImpossibleSetup
 from ..rules.views import HandResult
 from ..stores.base import Change, Entry, Row
-from .parts import Parts
+from .events import HandEnded
 from .room import Room
 
-FORMAT = 1
+FORMAT = 2
 T = TypeVar("T")
 
 
@@ -23,7 +24,7 @@ class Damaged(Exception):
 
 
 class TooNew(Damaged):
-    """A row that a newer version wrote."""
+    """A row that a newer version wrote: its format is higher, or it names a variant, bot or option unknown here."""
 
 
 class _Envelope(Struct, Generic[T], frozen=True):
@@ -42,38 +43,39 @@ class _Draft(Struct, frozen=True):
     id: str
     seq: int
     room: Room
-    parts: Parts
 
     @property
     def data(self) -> bytes:
-        room, parts = self.room, self.parts
-        match = room.match and replace(room.match, last_hand=parts.last_hand.of(room.match.last_hand))
-        body = replace(room, terms=parts.terms.of(room.terms), seats=parts.seats.of(room.seats), match=match)
-        return _encode(_Envelope(FORMAT, body))
+        return _encode(_Envelope(FORMAT, self.room))
 
 
-def to_store(before: Room | None, after: Room, parts: Parts) -> Change:
-    """What a store must write to go from one room to the next."""
-    match, hand, listed = after.match, None, after.listed
-    if match and match.last_hand and before and before.match and match.last_hand is not before.match.last_hand:
-        hand = _encode(_Envelope(FORMAT, parts.last_hand.of(match.last_hand)))
+def to_store(before: Room | None, after: Room) -> Change:
+    """What a store must write, all at once, to go from one room to the next."""
+    hand, listed = None, after.listed
+    for event in after.events:
+        if isinstance(event, HandEnded):
+            hand = _encode(_Envelope(FORMAT, event.result))
     same_entry = before is not None and after.expires_at == before.expires_at and listed == before.listed
     entry = None if same_entry else Entry(after.expires_at, listed)
-    return Change(_Draft(after.id, after.seq, after, parts), entry, hand)
+    return Change(_Draft(after.id, after.seq, after), entry, hand)
 
 
 def room_from(row: Row) -> Room:
+    """Raises `Damaged` or `TooNew`."""
     room = _open(row.data, _rooms)
     if (room.id, room.seq) != (row.id, row.seq) or len(room.seats) != room.terms.players:
         raise Damaged
     try:
         room.game.public_view(room.match)
+    except ImpossibleSetup:
+        raise TooNew from None
     except (ValueError, LookupError, AssertionError):  # Well-formed, but not a state of its game.
         raise Damaged from None
     return room
 
 
 def hand_from(data: bytes) -> HandResult:
+    """Raises `Damaged` or `TooNew`."""
     return _open(data, _hands)
 
 
@@ -83,5 +85,6 @@ def _open(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
         if envelope.format > FORMAT:
             raise TooNew
         return decoder.decode(envelope.body)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise Damaged from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        is_unknown_name = str(error).startswith(("Invalid enum value", "Invalid value"))
+        raise (TooNew if is_unknown_name else Damaged) from None

@@ -16,7 +16,7 @@ from ..rules.views import HandResult
 from . import codec, expiry, views
 from .cluster import Cluster
 from .live import LiveRoom, Viewer
-from .registry import LET_GO, NO_SUCH_ROOM, Registry
+from .registry import LET_GO, NO_SUCH_ROOM, Registry, Step
 from .room import Claim, Room, Seat
 from .scheduler import Scheduler
 from .steps import creating, play, presence, seating, tokens
@@ -87,13 +87,11 @@ class Hub:
         return await self._seat(room_id, seating.house_bot(request.bot), request.seat)
 
     async def free(self, room_id: str, seat: int, token: str) -> None:
-        await self.registry.change(
-            await self._hold(room_id), lambda room, _: seating.vacate(room, seat, tokens.hashed(token))
-        )
+        await self._change(room_id, lambda room, _: seating.vacate(room, seat, tokens.hashed(token)))
 
     async def start(self, room_id: str, token: str) -> RoomView:
-        live, token_hash = await self._hold(room_id), tokens.hashed(token)
-        room = await self.registry.change(live, lambda room, now: seating.start(room, token_hash, now, self._rng))
+        token_hash = tokens.hashed(token)
+        room = await self._change(room_id, lambda room, now: seating.start(room, token_hash, now, self._rng))
         return views.room_view(room)
 
     async def watch(self, room_id: str, viewer: Viewer) -> LiveRoom:
@@ -114,7 +112,7 @@ class Hub:
             return presence.connect(room, tokens.seat_of(room, token_hash), self.registry.node, now)
 
         def attach(room: Room) -> None:
-            live.attach(viewer, Claim(tokens.seat_of(room, token_hash), token_hash, room.seq))
+            live.viewers[viewer] = Claim(tokens.seat_of(room, token_hash), token_hash, room.seq)
 
         await self.registry.change(live, step, attach)
         if live.gone:  # While the hello was being stored, so this socket would never hear of the table again.
@@ -148,7 +146,7 @@ class Hub:
                 await registry.change(live, lambda room, now: presence.take_back(room, claim.seat, now))
             raise
         if applied:
-            registry.metrics.actions["client"] += 1
+            registry.metrics.actions["client"].inc()
 
     async def say(self, live: LiveRoom, seat: int, phrase: Phrase) -> None:
         talk: TalkFrame = {"type": "talk", "seat": seat, "phrase": phrase}
@@ -171,8 +169,12 @@ class Hub:
             number = seating.choose_seat(room, wanted)
             return seating.sit(room, number, seat, now, self._rng)
 
-        await self.registry.change(await self._hold(room_id), step)
+        await self._change(room_id, step)
         return number
+
+    async def _change(self, room_id: str, step: Step) -> Room:
+        """For a request, which its server may cancel at any moment. Memory must follow the store all the same."""
+        return await self.registry.background.finish(self.registry.change(await self._hold(room_id), step))
 
     async def _hold(self, room_id: str) -> LiveRoom:
         parsed = parse_room_id(room_id)

@@ -6,11 +6,10 @@ from typing import Protocol
 from ..protocol.errors import Close
 from ..rules.actions import Action
 from .clock import Timer
-from .parts import Parts
 from .room import Claim, Room
 from .steps import presence
 from .steps.timing import Move
-from .views import Framer
+from .views import encoded_frames
 
 
 class Viewer(Protocol):
@@ -27,11 +26,6 @@ class Viewer(Protocol):
 
 
 class LiveRoom:
-    __slots__ = (
-        *("_checked", "_framer", "gone", "lock", "parts", "plan"),
-        *("room", "needs_resync", "timer", "used", "viewers", "wake_at"),
-    )
-
     def __init__(self, room: Room) -> None:
         self.room = room
         """Always a room that has been stored."""
@@ -48,10 +42,6 @@ class LiveRoom:
         self.used = True
         """Asked for since the last look for idle rooms."""
         self.gone = False
-        self.parts = Parts()
-        self._framer = Framer(self.parts)
-        self._checked: object = None
-        """The seats as they were when the claims were last checked."""
 
     @property
     def claims(self) -> list[Claim]:
@@ -59,19 +49,14 @@ class LiveRoom:
 
     def tell(self, now: float) -> None:
         """Sends each socket its view, after closing those whose seat has passed to another."""
-        if self.room.seats is not self._checked:
-            self._close_lapsed()
+        self._close_lapsed()
         if viewers := list(self.viewers):
             seats = [None if claim is None else claim.seat for claim in self.viewers.values()]
-            for viewer, frame in zip(viewers, self._framer.frames(self.room, seats, now), strict=True):
+            for viewer, frame in zip(viewers, encoded_frames(self.room, seats, now), strict=True):
                 viewer.show(frame)
-
-    def attach(self, viewer: Viewer, claim: Claim) -> None:
-        self.viewers[viewer], self._checked = claim, None
 
     def _close_lapsed(self) -> None:
         room = self.room
-        self._checked = room.seats
         for viewer, claim in list(self.viewers.items()):
             if claim is not None and not presence.honours(room, claim):
                 del self.viewers[viewer]
@@ -82,7 +67,7 @@ class LiveRoom:
                     viewer.close(Close.BAD_TOKEN, "this seat was freed")
 
     def tell_spectator(self, viewer: Viewer, now: float) -> None:
-        viewer.show(*self._framer.frames(self.room, [None], now))
+        viewer.show(*encoded_frames(self.room, [None], now))
 
     def announce(self, frame: bytes) -> None:
         for viewer in list(self.viewers):

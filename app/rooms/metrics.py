@@ -1,8 +1,8 @@
-"""What one server process counts. No label holds anything that a client chose."""
+"""What one server counts. No label holds anything that a client chose."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from .tallies import Counts, Durations
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 
 
 class Metrics:
@@ -13,19 +13,22 @@ class Metrics:
         def gauge(name: str, text: str) -> Gauge:
             return Gauge(f"pato_{name}", text, registry=registry)
 
-        def seconds(name: str, text: str) -> Durations:
-            registry.register(durations := Durations(f"pato_{name}_seconds", text))
-            return durations
+        def counter(name: str, text: str, *labels: str) -> Counter:
+            return Counter(f"pato_{name}", text, labels, registry=registry)
+
+        def seconds(name: str, text: str) -> Histogram:
+            return Histogram(f"pato_{name}_seconds", text, buckets=_SECONDS, registry=registry)
 
         self.tables = gauge("tables", "Tables in the store.")
         self.live_tables = gauge("live_tables", "Tables in this process's memory.")
         self.timers = gauge("timers", "Tables whose timer is set in this process.")
         self.sockets = gauge("sockets", "Open websockets.")
-        actions = Counts("pato_actions", "Game actions applied, by who made them.", "by", ("client", "bot", "auto"))
-        registry.register(actions)
-        self.actions = actions.by
-        self.refusals = Counter("pato_refusals", "Requests and frames refused.", ["code"], registry=registry)
-        self.store_errors = Counter("pato_store_errors", "Store calls that failed.", registry=registry)
+        actions = counter("actions", "Game actions applied, by who made them.", "by")
+        self.actions = {by: actions.labels(by) for by in ("client", "bot", "auto")}
+        self.matches_started = counter("matches_started", "Matches started.")
+        self.matches_ended = counter("matches_ended", "Matches that ended.")
+        self.refusals = counter("refusals", "Requests and frames refused.", "code")
+        self.store_errors = counter("store_errors", "Store calls that failed.")
         self.action_latency = seconds("action", "From reading a client's action to handing over its last view.")
         self.store_latency = seconds("store", "To store one change.")
         self.loop_lag = seconds("event_loop_lag", "How late the event loop ran a timer.")

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Close, Refusal
 from ..stores.base import Row, Store, StoreError
-from . import codec, lineage
+from . import codec
 from .background import Background
 from .clock import Clock
+from .events import MatchEnded, MatchStarted
 from .live import LiveRoom
 from .metrics import Metrics
-from .parts import Parts
 from .room import Room
 from .steps import presence, timing
 from .steps.timing import Lifetimes
@@ -47,21 +47,24 @@ class Registry:
 
     async def add(self, room: Room) -> bool:
         """Stores a new room, unless its id is taken."""
-        return await self.store.save(codec.to_store(None, self._sealed(room, self.clock.now()), Parts()))
+        return await self.store.save(codec.to_store(None, self._sealed(room, self.clock.now())))
 
     async def hold(self, room_id: str) -> LiveRoom:
         """The room in memory, fetched from the store if need be."""
         live = self.rooms.get(room_id)
         if live is None:
             room = self._read(await self.store.load(room_id))
-            live = self.rooms.get(room_id) or await self._take_in(room)
+            live = self.rooms.get(room_id) or await self.background.finish(self._take_in(room))
         if arrival := self._arriving.get(live):
             await arrival.wait()  # A `hello` that got in first would hide that the table had been left unattended.
         live.used = True
         return live
 
     async def change(self, live: LiveRoom, step: Step, stored: Callable[[Room], None] | None = None) -> Room:
-        """Runs a step. `stored` is called with its result once that is safe, just before the sockets are told."""
+        """Runs a step, stores its result and tells the sockets. `stored` is called just before they are told.
+
+        Call it from a background task, which nothing cancels before shutdown: see `Background.finish`.
+        """
         async with live.lock:
             current = self.store.peers is None
             if live in self._invalidated:
@@ -69,7 +72,8 @@ class Registry:
             for _ in range(ATTEMPTS):
                 if live.gone:
                     raise Refusal("unavailable", LET_GO)
-                before, now = live.room, self.clock.now()
+                known, now = live.room, self.clock.now()
+                before = known.without_events()
                 try:
                     after = step(before, now)
                 except Refusal:
@@ -82,8 +86,9 @@ class Registry:
                         if stored:
                             stored(after)
                         self.show(live, after)
+                        self._report(after)
                         return after
-                    if live.room is not before:
+                    if live.room is not known:
                         continue  # The winner's hint is here already.
                 elif current:
                     if stored:
@@ -101,7 +106,10 @@ class Registry:
                 await self._reload(live)
 
     def invalidate(self) -> None:
-        """After an outage the store may hold another past at the same `seq`, which a compare-and-set would miss."""
+        """Has every room read from the store again before its next change.
+
+        After an outage the store may hold a different room at the same `seq`, which a compare-and-set would miss.
+        """
         self._invalidated = set(self.rooms.values())
         self._grace_ends_at = self.clock.now() + GRACE_PERIOD
 
@@ -118,7 +126,7 @@ class Registry:
 
     def adopt(self, live: LiveRoom, room: Room) -> None:
         """Takes a room that another node stored in place of the one in memory."""
-        if lineage.may_follow(live.room, room):
+        if _may_follow(live.room, room):
             self.show(live, room)
         else:
             # A socket must never see its table go back, so its client starts afresh from what the store now holds.
@@ -127,11 +135,15 @@ class Registry:
 
     async def settle(self, live: LiveRoom, just_loaded: bool = False) -> None:
         """Makes the room's seats match the sockets that exist, and makes up for any outage."""
-        shaken, live.needs_resync = live.needs_resync, False
+        after_outage, live.needs_resync = live.needs_resync, False
 
         def step(room: Room, now: float) -> Room:
             room = presence.reconcile(room, self.node, live.claims, dead, now)
-            return presence.restart_clocks(room, now) if shaken or (just_loaded and not presence.nodes(room)) else room
+            return (
+                presence.restart_clocks(room, now)
+                if after_outage or (just_loaded and not presence.nodes(room))
+                else room
+            )
 
         try:
             dead = presence.nodes(live.room) - {self.node}
@@ -168,6 +180,8 @@ class Registry:
             await self.store.peers.unwatch(room_id)
 
     async def _take_in(self, room: Room) -> LiveRoom:
+        if room.id in self.rooms:
+            return self.rooms[room.id]
         live = self.rooms[room.id] = LiveRoom(room)
         self._arriving[live] = asyncio.Event()
         try:
@@ -185,15 +199,26 @@ class Registry:
         return replace(room, seq=room.seq + 1, expires_at=timing.expiry(room, now, self.lifetimes))
 
     async def _save(self, live: LiveRoom, before: Room, after: Room) -> bool:
-        change, started = codec.to_store(before, after, live.parts), perf_counter()
+        change, started = codec.to_store(before, after), perf_counter()
         try:
             saved = await self.store.save(change)
-        except StoreError:
+        except StoreError:  # The write may have happened all the same.
             live.needs_resync = True
+            self._invalidated.add(live)
             self.arm(live)
             raise
         self.metrics.store_latency.observe(perf_counter() - started)
         return saved
+
+    def _report(self, room: Room) -> None:
+        """Only the node that stored a change logs and counts its events."""
+        for event in room.events:
+            if isinstance(event, MatchStarted):
+                self.metrics.matches_started.inc()
+                log.info("match started", table=room.id, variant=room.terms.variant, players=room.terms.players)
+            elif isinstance(event, MatchEnded):
+                self.metrics.matches_ended.inc()
+                log.info("match ended", table=room.id, winner=event.winner, score=[*event.score])
 
     async def _reload(self, live: LiveRoom) -> None:
         known = live.room
@@ -219,3 +244,16 @@ class Registry:
             if room.expires_at > self.clock.now():
                 return room
         raise Refusal("room_not_found", NO_SUCH_ROOM)
+
+
+def _may_follow(earlier: Room, later: Room) -> bool:
+    """Whether one state of a room can have led to another. If not, the store lost changes and play went another way."""
+    if later.seq <= earlier.seq or later.turn < earlier.turn:
+        return False
+    if later.turn == earlier.turn and later.match != earlier.match:
+        return False
+    # A lost `hello` would otherwise look like a takeover, after which a client does not come back.
+    for old, new in zip(earlier.seats, later.seats, strict=True):
+        if old and new and old.token_hash == new.token_hash and new.hello_seq < old.hello_seq:
+            return False
+    return True

@@ -3,18 +3,20 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..protocol.server_frames import BotName, Start, Status
 from ..rules.catalog import game_for
 from ..rules.game import Game
-from ..rules.options import HouseRules, VariantName
+from ..rules.options import HouseRules
 from ..rules.state import Deal, Match, Score
+from .events import Event
 
 
 class Terms(Struct, frozen=True, dict=True):
     """What a table's creator chose. It never changes."""
 
-    variant: VariantName
+    variant: str
     players: int
     rules: HouseRules
     start: Start
@@ -85,6 +87,15 @@ class Room(Struct, frozen=True, omit_defaults=True):
     asked_at: float = 0.0
     """When the present question's clock started."""
     expires_at: float = 0.0
+    events: tuple[Event, ...] = ()
+    """What happened in the change that made this room."""
+
+    def reporting(self, event: Event) -> "Room":
+        return replace(self, events=(*self.events, event))
+
+    def without_events(self) -> "Room":
+        """The room that the next step starts from."""
+        return replace(self, events=()) if self.events else self
 
     @property
     def game(self) -> Game:

@@ -87,4 +87,4 @@ class Scheduler:
 
         await self._registry.change(live, step)
         if made:
-            self._registry.metrics.actions["auto" if move.auto else "bot"] += 1
+            self._registry.metrics.actions["auto" if move.auto else "bot"].inc()

@@ -1,13 +1,12 @@
-"""State frames: a public part that is serialised once, and each socket's private part added to it."""
+"""What a room looks like to its clients: the `room` object, and each seat's state frame."""
 
 from typing import Any, cast
 
-from msgspec import Raw
 from msgspec.json import Encoder
 
 from ..protocol.server_frames import RoomView, RulesView, SeatView, StateFrame
 from ..rules.game import Game
-from .parts import Parts
+from ..rules.state import Match
 from .room import Room, Seat
 from .steps import timing
 
@@ -28,7 +27,7 @@ def room_view(room: Room) -> RoomView:
     terms = room.terms
     return {
         "id": room.id,
-        "variant": terms.variant,
+        "variant": room.game.variant.name,
         "status": room.status,
         "practice": terms.practice,
         "seats": [None if seat is None else _seat_view(seat) for seat in room.seats],
@@ -51,39 +50,39 @@ def _seat_view(seat: Seat) -> SeatView:
     return view
 
 
-def _public(room: Room, now: float, shown: RoomView | Raw) -> dict[str, Any]:
-    deadline = timing.deadline(room)
-    return {
-        "type": "state",
-        "seq": room.seq,
-        "turn": room.turn,
-        "room": shown,
-        **room.game.public_view(room.match),
-        "time_left_ms": None if deadline is None else max(0, round((deadline - now) * 1000)),
-    }
+def frame_of(
+    game: Game,
+    match: Match | None,
+    room: RoomView,
+    seat: int | None,
+    seq: int,
+    turn: int,
+    time_left_ms: int | None = None,
+) -> StateFrame:
+    """A seat's state frame, or with `None` a spectator's. It shares its parts with `match` and `room`."""
+    return cast(StateFrame, {**_public(game, match, room, seq, turn, time_left_ms), **game.private_view(match, seat)})
 
 
 def state_frame(room: Room, seat: int | None, now: float) -> StateFrame:
     """What a socket in that seat is sent, before it is serialised. House bots get this."""
-    return cast(StateFrame, {**_public(room, now, room_view(room)), **room.game.private_view(room.match, seat)})
+    return frame_of(room.game, room.match, room_view(room), seat, room.seq, room.turn, _time_left_ms(room, now))
 
 
-class Framer:
-    """Serialises one table's frames, and keeps its `room` object for as long as that stays the same."""
+def encoded_frames(room: Room, seats: list[int | None], now: float) -> list[bytes]:
+    """`encode(state_frame(room, seat, now))` for each seat, with the public part serialised only once."""
+    game = room.game
+    public = encode(_public(game, room.match, room_view(room), room.seq, room.turn, _time_left_ms(room, now)))
+    opening = public[:-1] + b","
+    return [opening + encode(private)[1:] for private in game.private_views(room.match, seats)]
 
-    __slots__ = ("_key", "_parts", "_shown")
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._key: object = None
-        self._shown = Raw()
+def _public(
+    game: Game, match: Match | None, room: RoomView, seq: int, turn: int, time_left_ms: int | None
+) -> dict[str, Any]:
+    view = game.public_view(match)
+    return {"type": "state", "seq": seq, "turn": turn, "room": room, **view, "time_left_ms": time_left_ms}
 
-    def frames(self, room: Room, seats: list[int | None], now: float) -> list[bytes]:
-        """The same bytes as `encode(state_frame(room, seat, now))`, for each seat."""
-        key = (room.seats, room.status, room.tally)
-        if key != self._key:
-            self._key, self._shown = key, Raw(encode(room_view(room)))
-        view = _public(room, now, self._shown)
-        view["last_hand"] = self._parts.last_hand.of(view["last_hand"])
-        public = encode(view)[:-1] + b","
-        return [public + encode(private)[1:] for private in room.game.private_views(room.match, seats)]
+
+def _time_left_ms(room: Room, now: float) -> int | None:
+    deadline = timing.deadline(room)
+    return None if deadline is None else max(0, round((deadline - now) * 1000))

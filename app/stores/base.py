@@ -88,10 +88,7 @@ class Peers(Protocol):
 
 
 class Store(Protocol):
-    """Any method may raise `StoreError`. None blocks the event loop.
-
-    These, and those of `Peers`, may be awaited outside any task, where `asyncio.timeout` and `sleep(0)` do not work.
-    """
+    """Any method may raise `StoreError`. None blocks the event loop."""
 
     @property
     def peers(self) -> Peers | None:

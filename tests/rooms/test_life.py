@@ -12,7 +12,7 @@ from app.bots.baselines import random_bot
 from app.protocol.errors import Refusal
 from app.protocol.requests import RoomRequest
 from app.rooms import codec, views
-from app.rooms.parts import Parts
+from app.rooms.events import MatchEnded, MatchStarted
 from app.rooms.room import Claim, Seat
 from app.rooms.steps import creating, play, presence, seating, timing
 from app.rules.catalog import VARIANTS
@@ -35,14 +35,13 @@ class RoomLife(RuleBasedStateMachine):
         score = [VARIANTS[variant].targets[0] - 2] * 2 if nearly_over else [0, 0]
         fields = {"players": players, "start": start, "turn_seconds": clock, "practice": {"score": score}}
         self.room = creating.new_room("K7QM2XWD", RoomRequest(variant=variant, **fields), "host")
-        self.parts = Parts()
-        self.now, self.rng, self.node, self.framer = 1000.0, Random(seed), "node 0", views.Framer(self.parts)
+        self.now, self.rng, self.node = 1000.0, Random(seed), "node 0"
         self.claims, self.hands, self.wins = {}, [], 0
         for bot in seated:
             self.join(None, bot)
 
     def step(self, step):
-        before = self.room
+        before = self.room.without_events()
         with suppress(Refusal):
             after = step(before)
             if after is not before:
@@ -53,13 +52,16 @@ class RoomLife(RuleBasedStateMachine):
     def check_change(self, before, after):
         assert after.turn == before.turn + (after.match != before.match)
         assert after.expires_at > self.now
+        kinds, was_playing = [type(event) for event in after.events], before.status == "playing"
+        assert kinds.count(MatchStarted) == (after.status == "playing" and not was_playing)
+        assert kinds.count(MatchEnded) == (after.status == "finished" and was_playing)
         if before.status == "playing":
             owners = [(old.token_hash, new.token_hash) for old, new in zip(before.seats, after.seats, strict=True)]
             assert all(new in (old, None) for old, new in owners), "a person got into a seat that is in play"
             self.wins += after.status == "finished"
         elif after.status == "playing":
             self.hands = []
-        if hand := codec.to_store(before, after, self.parts).hand:
+        if hand := codec.to_store(before, after).hand:
             self.hands.append(codec.hand_from(hand)["number"])
 
     @rule(wanted=st.none() | SEATS, bot=st.booleans())
@@ -116,7 +118,7 @@ class RoomLife(RuleBasedStateMachine):
 
     @rule()
     def reload(self):
-        loaded = codec.room_from(codec.to_store(None, self.room, self.parts).row)
+        loaded = codec.room_from(codec.to_store(None, self.room).row)
         assert loaded == self.room
         self.room = loaded
 
@@ -154,7 +156,7 @@ class RoomLife(RuleBasedStateMachine):
     def spliced_frames_are_the_plain_ones(self):
         seats = [None, *range(self.room.terms.players)]
         plain = [views.encode(views.state_frame(self.room, seat, self.now)) for seat in seats]
-        assert self.framer.frames(self.room, seats, self.now) == plain
+        assert views.encoded_frames(self.room, seats, self.now) == plain
 
 
 TestRoomLife = RoomLife.TestCase

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ...protocol.errors import Refusal
 from ...rules.actions import Action
 from ...rules.errors import IllegalAction, NotYourTurn
-from ...rules.state import Deal, scored
+from ...rules.state import Deal, Match, scored
+from ..events import HandEnded, MatchEnded, MatchStarted
 from ..room import Claim, Receipt, Room, Script
 from . import presence
 from .timing import Move
@@ -19,7 +20,8 @@ def start_match(room: Room, now: float, rng: Random) -> Room:
     leader = rng.randrange(room.terms.players) if script.leader is None else script.leader
     deal, rest = _next_deal(room, rng)
     match = room.game.start(deal, leader, script.score)
-    return presence.expect_everyone(replace(room, match=match, script=rest, turn=room.turn + 1, asked_at=now), now)
+    room = replace(room, match=match, script=rest, turn=room.turn + 1, asked_at=now)
+    return presence.expect_everyone(room, now).reporting(MatchStarted())
 
 
 def act(room: Room, claim: Claim, turn: int, action: Action, act_id: str | None, now: float, rng: Random) -> Room:
@@ -45,7 +47,7 @@ def make(room: Room, move: Move, action: Action, now: float, rng: Random) -> Roo
 
 
 def _apply(room: Room, seat: int, action: Action, auto: bool, now: float, rng: Random) -> Room:
-    game, match, script, tally = room.game, room.match, room.script, room.tally
+    game, match = room.game, room.match
     if match is None or match.winner is not None:
         raise Refusal("not_playing", f"no match is running: the table is {room.status}")
     try:
@@ -54,12 +56,26 @@ def _apply(room: Room, seat: int, action: Action, auto: bool, now: float, rng: R
         raise Refusal("not_your_turn", str(error)) from None
     except IllegalAction as error:
         raise Refusal("illegal_action", str(error)) from None
-    if match.winner is not None:
-        tally = scored(tally, match.winner, 1)
-    elif game.needs_deal(match):
-        deal, script = _next_deal(room, rng)
-        match = game.deal(match, deal)
-    return replace(room, match=match, script=script, tally=tally, turn=room.turn + 1, asked_at=now)
+    room = replace(room, match=match, turn=room.turn + 1, asked_at=now)
+    if match.hand is not None:
+        return room
+    room = end_hand(room, match)
+    return room if match.winner is not None else deal_hand(room, match, rng)
+
+
+def end_hand(room: Room, match: Match) -> Room:
+    """Reports the hand that `match` has just finished, and the match's end if it was the last."""
+    assert match.last_hand is not None
+    room = room.reporting(HandEnded(match.last_hand))
+    if match.winner is None:
+        return room
+    return replace(room, tally=scored(room.tally, match.winner, 1)).reporting(MatchEnded(match.winner, match.score))
+
+
+def deal_hand(room: Room, match: Match, rng: Random) -> Room:
+    """Deals the next hand of a match that is between hands."""
+    deal, script = _next_deal(room, rng)
+    return replace(room, match=room.game.deal(match, deal), script=script)
 
 
 def _next_deal(room: Room, rng: Random) -> tuple[Deal, Script]:
