@@ -92,6 +92,7 @@ _SHOWDOWN: views.Showdown = {
 _RANKS = [[rank + suit for suit in "dshc"] for rank in "QJKA23"]
 _VARIANT: replies.VariantView = {
     "name": "simplificado",
+    "players": [4, 2],
     "deck": [card for cards in _RANKS for card in cards],
     "order": _RANKS,
     "has_vira": True,
@@ -144,6 +145,7 @@ EXAMPLES: dict[str, object] = {
     "HandView": _HAND,
     "HandResult": _RESULT,
     "HeldCard": _STATE["cards"][1],
+    "PartnerCards": {"seat": 2, "cards": [{"slot": 0, "card": "5s"}, {"slot": 1, "card": "Jc"}]},
     "Play": _HAND["table"][0],
     "Event": _HAND["events"][0],
     "CallView": _HAND["call"],

@@ -2,8 +2,9 @@
 
 from typing_extensions import TypedDict
 
-from ..rules.options import IronHand, TieLead, VariantName
+from ..rules.options import IronHand, TieLead
 from ..rules.views import HandResult
+from .catalog_types import VariantName
 from .errors import ErrorCode
 from .server_frames import RoomView, RulesView
 
@@ -78,6 +79,8 @@ class VariantView(TypedDict):
 
     name: VariantName
     """The `variant` of a new table."""
+    players: list[int]
+    """How many seats a table may have, the usual number first."""
     deck: list[str]
     """Every card, as its rank and then its suit: `4c`, `Qd`, `12o`."""
     order: list[list[str]]

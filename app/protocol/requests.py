@@ -1,11 +1,14 @@
 """The bodies of the HTTP requests."""
 
 import unicodedata
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
-from ..rules.options import IronHand, TieLead, VariantName
+from ..rules.catalog import VARIANTS, last_seat, seat_counts
+from ..rules.options import IronHand, TieLead
+from .catalog_types import Published, VariantName
 from .server_frames import BotName, Start
 from .strict import Strict
 
@@ -24,15 +27,26 @@ def _checked_name(name: str) -> str:
     return name.strip()
 
 
-def _whole(value: Any) -> Any:
-    """Pydantic lets 4.0 stand for the literal 4, even in strict mode."""
-    if isinstance(value, float):
-        raise ValueError("expected a whole number")
-    return value
+def _one_of(values: Callable[[], Iterable[object]]) -> AfterValidator:
+    def check(value: Any) -> Any:
+        if value not in values():
+            *others, last = map(repr, values())
+            raise ValueError(f"Input should be {', '.join(others)} or {last}")
+        return value
+
+    return AfterValidator(check)
+
+
+def _checked_seat(seat: int) -> int:
+    if seat > last_seat():
+        raise ValueError(f"Input should be less than or equal to {last_seat()}")
+    return seat
 
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(_checked_name)]
-SeatNumber = Annotated[int, Field(ge=0, le=3)]
+SeatNumber = Annotated[int, Field(ge=0), AfterValidator(_checked_seat), Published(lambda: {"maximum": last_seat()})]
+"""A seat of the largest table that any variant has."""
+SeatCount = Annotated[int, _one_of(seat_counts), Published(lambda: {"enum": seat_counts()})]
 
 
 class RulesRequest(Strict):
@@ -71,9 +85,9 @@ class PracticeRequest(Strict):
 class RoomRequest(Strict):
     """A new table. Every field is optional."""
 
-    variant: VariantName = "paulista"
-    players: Annotated[Literal[4, 2], BeforeValidator(_whole)] = 4
-    """How many seats. Two play heads-up."""
+    variant: Annotated[VariantName, _one_of(VARIANTS.keys)] = "paulista"
+    players: SeatCount = 4
+    """How many seats: one of the variant's `players`. Two play heads-up."""
     start: Start = "when_full"
     """`by_host` waits for the host, so that friends can settle who partners whom."""
     turn_seconds: Annotated[int, Field(ge=1, le=LONGEST_TURN_SECONDS)] | None = 30

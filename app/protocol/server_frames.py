@@ -5,8 +5,9 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from ..rules.actions import Action
-from ..rules.options import IronHand, TieLead, VariantName
-from ..rules.views import HandResult, HandView, HeldCard, MatchView
+from ..rules.options import IronHand, TieLead
+from ..rules.views import HandResult, HandView, HeldCard, MatchView, PartnerCards
+from .catalog_types import VariantName
 from .errors import ErrorCode
 
 Status = Literal["waiting", "playing", "finished"]
@@ -55,7 +56,7 @@ class RoomView(TypedDict):
     seats: list[SeatView | None]
     """In playing order; null where free. A seat's team is `seat % 2`."""
     players: int
-    """How many seats: 4 or 2."""
+    """How many seats: one of the variant's `players`."""
     start: Start
     """Whether the first match starts when the last seat is taken, or when the host says so."""
     turn_seconds: int | None
@@ -89,7 +90,7 @@ class StateFrame(TypedDict):
     last_hand: HandResult | None
     """The match's latest finished hand."""
     waiting_for: list[int]
-    """The seats that may act. Where there are two, the first answer binds their team."""
+    """The seats that may act. Where there are several, the first answer binds their team."""
     time_left_ms: int | None
     """Until the server moves for the seat. Null when no clock is running."""
     you: int | None
@@ -97,9 +98,11 @@ class StateFrame(TypedDict):
     cards: list[HeldCard]
     """The cards that you still hold."""
     partner_cards: list[HeldCard] | None
-    """Your partner's cards, only while your team decides a final hand."""
+    """At a table of four: your partner's cards, only while your team decides a final hand."""
     legal: list[Action]
     """What you may do now. Send one entry back, unchanged, in an `act`."""
+    team_cards: NotRequired[list[PartnerCards]]
+    """With more than one partner: the cards of each, only while your team decides a final hand."""
     envido_count: NotRequired[int | None]
     """Argentine only: your own count."""
 

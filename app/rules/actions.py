@@ -1,6 +1,6 @@
 """What a seat can do, in the shape that it has on the wire."""
 
-from typing import Annotated, Final, Literal, get_args
+from typing import Annotated, Final, Literal, assert_never, get_args
 
 from annotated_types import Interval
 from typing_extensions import TypedDict
@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 Slot = Annotated[int, Interval(ge=0, le=2)]
 EnvidoCall = Literal["envido", "real_envido", "falta_envido"]
 ActionType = Literal["play", "play_face_down", "truco", "raise", "accept", "fold", "decide", "concede", EnvidoCall]
+Topic = Literal["card", "truco", "answer", "decision", "concede", "envido"]
 
 
 class PlayAction(TypedDict):
@@ -72,3 +73,22 @@ EVERY_ACTION: Final[tuple[Action, ...]] = (
     CONCEDE,
     *ENVIDO.values(),
 )
+
+
+def topic_of(action: Action) -> Topic:
+    """The question that an action is about. A new type of action fails the type check until it is listed here."""
+    match kind := action["type"]:
+        case "play" | "play_face_down":
+            return "card"
+        case "truco" | "raise":
+            return "truco"
+        case "accept" | "fold":
+            return "answer"
+        case "decide":
+            return "decision"
+        case "concede":
+            return "concede"
+        case "envido" | "real_envido" | "falta_envido":
+            return "envido"
+        case _:
+            assert_never(kind)

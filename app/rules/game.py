@@ -42,7 +42,7 @@ class Game:
         return Match(match.score, hand, last)
 
     def waiting_for(self, match: Match) -> tuple[int, ...]:
-        """The seats that may act, in seat order. Where there are two, the first action binds their team."""
+        """The seats that may act, in seat order. Where there are several, the first action binds their team."""
         return () if match.hand is None else self.engine.waiting_for(match.hand)
 
     def legal(self, match: Match, seat: int) -> list[Action]:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-VariantName = Literal["paulista", "mineiro", "simplificado", "argentino"]
+VariantName = str
+"""A key of `catalog.VARIANTS`."""
 TieLead = Literal["same", "tier"]
 IronHand = Literal["blind", "open"]
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .views import Ending, EnvidoLink, EnvidoResult, Event, HandKind, HandResult, Play, Saying
+from .views import Ending, EnvidoLink, EnvidoResult, Event, HandKind, HandResult, HeldCard, Play, Saying
 
 Score = tuple[int, int]
 
@@ -73,3 +73,8 @@ class Match(Struct, frozen=True):
 def scored(score: Score, team: int | None, points: int) -> Score:
     """The score after `team` gains `points`."""
     return (score[0] + points * (team == 0), score[1] + points * (team == 1))
+
+
+def held_cards(hand: Hand, seat: int) -> list[HeldCard]:
+    """The cards that `seat` has not played, for the view of someone who may see them."""
+    return [{"slot": slot, "card": card} for slot, card in enumerate(hand.held[seat]) if card]

@@ -17,6 +17,8 @@ class Variant(ABC):
     """The scores that a table may play to, the default first."""
     concede: bool
     """Whether `concede` is allowed by default."""
+    seats: tuple[int, ...] = (4, 2)
+    """How many seats a table may have, the usual number first. Each is even."""
     has_vira: bool = False
     final_at: int | None = None
     """The score at which a team plays the final hand."""

@@ -192,6 +192,14 @@ class HeldCard(TypedDict):
     """Null in a blind iron hand."""
 
 
+class PartnerCards(TypedDict):
+    """What one partner holds."""
+
+    seat: int
+    cards: list[HeldCard]
+    """The partner's three cards."""
+
+
 class PublicView(TypedDict):
     """The part of a state frame that comes from the game and is the same for everyone."""
 
@@ -208,4 +216,5 @@ class PrivateView(TypedDict):
     cards: list[HeldCard]
     partner_cards: list[HeldCard] | None
     legal: list[Action]
+    team_cards: NotRequired[list[PartnerCards]]
     envido_count: NotRequired[int | None]

@@ -1,9 +1,10 @@
 """Leaks planted on purpose, to show that the checks can fail. Most of them name no card."""
 
-from app.rules.argentine import envido
-from app.rules.argentine.engine import ArgentineEngine
+from app.rules.bets.envido import EnvidoBet
 from app.rules.brazilian.engine import BrazilianEngine
 from app.rules.engine import Engine
+from app.rules.state import held_cards
+from app.rules.turn import CardQuestion
 
 
 def _after(owner, name):
@@ -20,9 +21,9 @@ def _strength(engine, hand, card):
     return engine.variant.strengths(hand.vira).get(card, 0)
 
 
-@_after(Engine, "plays")
-def legal_in_order_of_strength(plays, engine, hand, seat):
-    return sorted(plays, key=lambda play: _strength(engine, hand, hand.held[seat][play["slot"]]))
+@_after(CardQuestion, "legal")
+def legal_in_order_of_strength(plays, question, hand, seat):
+    return sorted(plays, key=lambda play: _strength(question.table, hand, hand.held[seat][play["slot"]]))
 
 
 @_after(Engine, "why_not")
@@ -40,9 +41,9 @@ def result_with_the_cards_left_over(result, engine, hand, outcome):
     return result | {"manilhas": [card for cards in hand.held for card in cards if card]}
 
 
-@_after(Engine, "play")
-def face_down_card_kept_in_its_event(after, engine, hand, seat, slot, face_down=False):
-    after.events[-1]["card"] = hand.held[seat][slot]
+@_after(CardQuestion, "apply")
+def face_down_card_kept_in_its_event(after, question, hand, seat, action):
+    after.events[-1]["card"] = hand.held[seat][action["slot"]]
     return after
 
 
@@ -54,15 +55,16 @@ def own_cards_in_a_blind_iron_hand(view, engine, hand, seat):
 @_after(BrazilianEngine, "private_view")
 def partners_cards_after_the_decision(view, engine, hand, seat):
     if hand and seat is not None and hand.kind == "final" and hand.score[seat % 2] == engine.variant.final_at:
-        view["partner_cards"] = Engine.private_view(engine, hand, (seat + 2) % engine.players)["cards"]
+        view["partner_cards"] = held_cards(hand, (seat + 2) % engine.players)
     return view
 
 
-@_after(envido, "view")
-def counts_behind_son_buenas(view, bet):
-    return view | {"said": [{"seat": saying["seat"], "count": bet.counts[saying["seat"]]} for saying in bet.said]}
+@_after(EnvidoBet, "show")
+def counts_behind_son_buenas(_, bet, hand, view):
+    if view["envido"]:
+        view["envido"]["said"] = [each | {"count": hand.envido.counts[each["seat"]]} for each in hand.envido.said]
 
 
-@_after(ArgentineEngine, "showdown")
-def third_card_of_the_winning_count(showdown, engine, hand):
+@_after(EnvidoBet, "proof")
+def third_card_of_the_winning_count(showdown, bet, hand):
     return showdown | {"cards": sorted({*showdown["cards"], *filter(None, hand.held[showdown["seat"]])})}

@@ -14,7 +14,7 @@ router = APIRouter(tags=["variants"])
 
 @router.get("/v1/variants")
 async def list_variants() -> VariantList:
-    """Each variant's deck, card order, ladder, target and options."""
+    """Each variant's seat counts, deck, card order, ladder, target and options."""
     return {"variants": [_describe(variant) for variant in VARIANTS.values()]}
 
 
@@ -22,6 +22,7 @@ def _describe(variant: Variant) -> VariantView:
     strength = variant.strengths(None).__getitem__
     return {
         "name": variant.name,
+        "players": [*variant.seats],
         "deck": [*variant.deck],
         "order": [[*cards] for _, cards in groupby(sorted(variant.deck, key=strength), strength)],
         "has_vira": variant.has_vira,

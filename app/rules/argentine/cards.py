@@ -48,5 +48,13 @@ class Argentine(Variant):
     def strengths(self, vira: str | None) -> Mapping[str, int]:
         return _STRENGTHS
 
+    def envido_count(self, cards: Sequence[str], vira: str | None) -> int:
+        """The count of a seat's dealt cards. A variant whose turned card changes counts overrides this."""
+        return envido_count(cards)
+
+    def counting_cards(self, cards: Sequence[str], vira: str | None) -> tuple[str, ...]:
+        """The cards that make `envido_count`."""
+        return counting_cards(cards)
+
 
 ARGENTINO = Argentine(name="argentino", deck=tuple(_STRENGTHS), ladder=(1, 2, 3, 4), targets=(30, 15), concede=True)

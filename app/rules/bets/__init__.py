@@ -1,0 +1,1 @@
+"""The bets, one to a file. Each is a `Bet`, which an engine lists among its questions."""

@@ -1,0 +1,81 @@
+"""What a hand can wait on: a card, the answer to a bet, a decision. An engine stacks these in order of priority."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from .actions import Action, Topic
+from .options import HouseRules
+from .state import Hand, Outcome, scored
+from .variant import Variant
+from .views import Ending, HandResult, HandView, PrivateView
+
+OwnAction = TypeVar("OwnAction", bound=Action)
+
+
+class TableRules:
+    """A variant at one size of table, with the defaults of its house rules filled in."""
+
+    def __init__(self, variant: Variant, players: int, rules: HouseRules) -> None:
+        self.variant, self.players, self.rules = variant, players, rules
+        self.ladder = variant.ladder
+        self.target = variant.targets[0] if rules.target is None else rules.target
+        self.concede = variant.concede if rules.concede is None else rules.concede
+        self.teams = (tuple(range(0, players, 2)), tuple(range(1, players, 2)))
+
+    def value(self, hand: Hand) -> int:
+        """What the hand is worth now."""
+        return self.ladder[hand.stake.step]
+
+
+class Question(ABC, Generic[OwnAction]):
+    """One part of a hand's rules. It keeps no state: whether it is open is read from the hand."""
+
+    topic: ClassVar[Topic]
+    """The actions that it owns."""
+
+    def __init__(self, table: TableRules) -> None:
+        self.table = table
+
+    def prepare(self, hand: Hand) -> Hand:
+        """A hand that was just dealt, with whatever this question keeps in it."""
+        return hand
+
+    def waiting_for(self, hand: Hand) -> tuple[int, ...]:
+        """The seats that may answer, in seat order. Empty unless the question is open."""
+        return ()
+
+    @abstractmethod
+    def legal(self, hand: Hand, seat: int) -> list[Action]:
+        """Its answers if it is open, or else the ways to open it. Called only while nothing above it is open."""
+
+    @abstractmethod
+    def why_not(self, hand: Hand, seat: int, action: OwnAction) -> str:
+        """The rule that keeps one of its own actions out of `legal`."""
+
+    def why_first(self) -> str | None:
+        """The refusal of every action below it while it is open. With `None`, each gives its own."""
+        return None
+
+    @abstractmethod
+    def apply(self, hand: Hand, seat: int, action: OwnAction) -> Hand:
+        """The hand after a legal action, which adds exactly one event."""
+
+    def show(self, hand: Hand, view: HandView) -> None:
+        """Fills in its part of the public view, from public facts alone."""
+
+    def show_private(self, hand: Hand | None, seat: int | None, view: PrivateView) -> None:
+        """Fills in what `seat` alone may know."""
+
+    def show_result(self, hand: Hand, result: HandResult) -> None:
+        """Fills in its part of a finished hand."""
+
+
+class Bet(Question[OwnAction]):
+    """A question that one team puts to the other. `accept` and `fold` go to the highest bet that is open."""
+
+
+def end(hand: Hand, winner: int | None, points: int, ending: Ending) -> Hand:
+    """The hand, finished and paid."""
+    return replace(hand, score=scored(hand.score, winner, points), outcome=Outcome(winner, points, ending))
