@@ -1,5 +1,7 @@
-"""The FastAPI application. Websockets do not pass through it: see `socket`."""
+"""Puts the FastAPI application together."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -7,37 +9,69 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
+from ..rooms.clock import Clock, SystemClock
 from . import schemas
+from .lifecycle import Lifecycle, StartOnFirstUse
 from .middleware import RequestChecks, error_reply
-from .routes import pages, probes, tables, variants
-from .services import Services
+from .origins import Origins
+from .prefix import Prefix
+from .routes import pages, probes, tables, variants, web_files
+from .settings import Settings
+from .sockets import asgi
 
 
-def create_app(services: Services | None = None) -> FastAPI:
-    """Without services it can only describe itself."""
+def create_app(settings: Settings | None = None, *, clock: Clock | None = None) -> FastAPI:
+    """A whole server. With no `settings`, it reads the `PATO_…` variables when it starts.
+
+    It starts with its lifespan, or else on its first request, because a mounted application gets no lifespan events.
+    """
     app = FastAPIOffline(
         title="Pato",
         version=version("pato-truco"),
+        lifespan=lifespan,
         redoc_url=None,
         redirect_slashes=False,
         static_url="/docs/static",
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.services = services
-    for router in (tables.router, variants.router, probes.router, pages.router):
+    app.state.lifecycle = lifecycle = Lifecycle(settings, clock or SystemClock())
+    for router in (asgi.router, tables.router, variants.router, probes.router, pages.router):
         app.include_router(router)
+    app.mount("/static/{version}", web_files.static_app())
     schemas.install(app)
     app.add_exception_handler(RequestValidationError, error_reply)
     app.add_exception_handler(HTTPException, error_reply)
+    # The last one added is the first to see a request.
     app.add_middleware(RequestChecks)
-    if services is not None:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=services.origins.allowed,
-            allow_methods=["GET", "POST", "DELETE"],
-            allow_headers=["*"],
-            expose_headers=["Retry-After"],
-        )
+    app.add_middleware(Prefix)
+    app.add_middleware(StartOnFirstUse, lifecycle)
+    app.add_middleware(_cors, lifecycle)
     return app
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    """Opens the store of an app from `create_app`, and at the end closes its sockets and the store.
+
+    Raises `CannotOpen` if the store cannot be opened.
+    """
+    lifecycle: Lifecycle = app.state.lifecycle
+    try:
+        await lifecycle.start()
+        yield
+    finally:
+        await lifecycle.stop()
+
+
+def _cors(app: ASGIApp, lifecycle: Lifecycle) -> ASGIApp:
+    """Starlette calls this on the first event, so the settings are not read before then."""
+    return CORSMiddleware(
+        app,
+        allow_origins=Origins(lifecycle.settings).allowed,
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["*"],
+        expose_headers=["Retry-After"],
+    )

@@ -1,8 +1,10 @@
 """What a route needs to know about its request."""
 
 from contextlib import AbstractContextManager
+from urllib.parse import quote
 
 from fastapi import Request
+from starlette.requests import HTTPConnection
 
 from ..protocol.errors import Refusal
 from ..protocol.server_frames import RoomView
@@ -11,32 +13,33 @@ from .services import Services
 LONGEST_HOST = 253 + len(":65535")
 
 
-def services(request: Request) -> Services:
-    found: Services = request.app.state.services
+def services(request: HTTPConnection) -> Services:
+    found: Services = request.app.state.lifecycle.services
     return found
 
 
-def _peer(request: Request) -> str:
+def _peer(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
-def address(request: Request) -> str:
+def address(request: HTTPConnection) -> str:
+    """The client's address, as the limits count it."""
     return services(request).origins.address(_peer(request), request.headers.getlist("x-forwarded-for"))
 
 
 def base_url(request: Request) -> str:
-    """Where clients reach this server, with no slash at the end."""
-    server = services(request)
+    """Where clients reach this server, with any prefix and no slash at the end."""
+    server, prefix = services(request), quote(request.scope["root_path"])
     if server.settings.public_url:
-        return server.settings.public_url
+        return server.settings.public_origin + prefix
     if len(request.url.netloc) > LONGEST_HOST:
         raise Refusal("invalid_message", "the Host header is longer than any host's name")
     forwarded = request.headers.get("x-forwarded-proto", "") if server.origins.is_proxy(_peer(request)) else ""
-    return f"{'https' if forwarded.startswith('https') else request.url.scheme}://{request.url.netloc}"
+    return f"{'https' if forwarded.startswith('https') else request.url.scheme}://{request.url.netloc}{prefix}"
 
 
 def lookup(request: Request, token: str | None = None) -> AbstractContextManager[None]:
-    """Wraps whatever names a table, so that misses count against the address."""
+    """A block in which an unknown table id or a wrong token counts against the client's address."""
     return services(request).limits.lookup(address(request), has_token=token is not None)
 
 

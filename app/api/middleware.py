@@ -1,4 +1,4 @@
-"""Stands before every route: it bounds the request, and turns whatever goes wrong into a coded error."""
+"""Checks each HTTP request's origin and body before its route runs, and turns any failure into a coded error."""
 
 import asyncio
 from collections.abc import Mapping
@@ -34,13 +34,16 @@ async def error_reply(request: Request, error: Exception) -> JSONResponse:
             404: Refusal("not_found", "there is no such route; /docs lists them"),
             405: Refusal("method_not_allowed", "this route does not take that method"),
         }.get(error.status_code) or Refusal("invalid_message", str(error.detail))
-    refusal = services(request).refusal_for(error)
+    return refusal_reply(services(request).refusal_for(error), headers)
+
+
+def refusal_reply(refusal: Refusal, headers: Mapping[str, str] | None = None) -> JSONResponse:
     body = {"code": refusal.code, "message": refusal.message}
     return JSONResponse(body, HTTP_STATUS[refusal.code], headers or _HEADERS.get(refusal.code))
 
 
 def _allowed(request: Request) -> dict[str, str]:
-    """Starlette names only the methods of the first route that has this path."""
+    """The `Allow` header of a 405. Starlette's own names only the methods of the first route with this path."""
     methods = request.app.openapi()["paths"].get(getattr(request.scope.get("route"), "path", None))
     return {"Allow": ", ".join(sorted(methods)).upper()} if methods else {}
 
@@ -50,6 +53,9 @@ class RequestChecks:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
         request, replied = Request(scope, receive), False
 
         async def watched(message: Message) -> None:
@@ -66,20 +72,18 @@ class RequestChecks:
             # Every body is JSON, so a client that says otherwise, as `curl -d` does, is understood all the same.
             others = [header for header in scope["headers"] if header[0] != b"content-type"]
             headers = [*others, (b"content-type", b"application/json")]
-            # A redirect to drop a trailing slash would lose the https that only the proxy knows of.
-            await self._app({**scope, "headers": headers, "path": _without_slash(scope["path"])}, replay, watched)
+            await self._app({**scope, "headers": headers}, replay, watched)
         except ClientDisconnect:
             pass
-        except (Exception, asyncio.CancelledError) as error:  # uvicorn cancels what is still slow when it stops.
-            cause = error if isinstance(error, Exception) else Refusal("unavailable", RESTARTING)
-            reply = await error_reply(request, cause)
+        except asyncio.CancelledError:
+            # A stopping uvicorn cancels slow requests, and would answer them with a bare 500.
+            if services(request).stopping and not replied:
+                await refusal_reply(Refusal("unavailable", RESTARTING))(scope, receive, send)
+            raise
+        except Exception as error:
+            reply = await error_reply(request, error)
             if not replied:
                 await reply(scope, receive, send)
-
-
-def _without_slash(path: str) -> str:
-    """Under /t the page is served wherever it is asked for, since its links are relative to that."""
-    return path if path.lower().startswith("/t/") else path.rstrip("/") or "/"
 
 
 async def _read_json(request: Request) -> bytes:

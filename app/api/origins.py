@@ -14,7 +14,7 @@ class Origins:
         self._trust_any_peer = "*" in proxies
         self._proxies = [ip_network(item, strict=False) for item in proxies if item != "*"]
         self._warned = False
-        self.allowed = items(settings.allowed_origins) + items(settings.public_url)
+        self.allowed = items(settings.allowed_origins) + items(settings.public_origin)
 
     def is_proxy(self, peer: str) -> bool:
         return self._trust_any_peer or self._trusts(_parse(peer))
@@ -23,10 +23,11 @@ class Origins:
         """Who a request counts against. One IPv6 customer holds a whole /64, so that is one address."""
         address = _parse(peer)
         if forwarded_for and not self._proxies and not self._trust_any_peer and not self._warned:
-            self._warned = True
-            log.warning("a request came through a proxy, so all players share one address: set PATO_TRUSTED_PROXIES")
+            if peer not in items(",".join(forwarded_for)):  # If it is, the ASGI server has applied the header.
+                self._warned = True
+                log.warning("behind a proxy, all players share one address: set PATO_TRUSTED_PROXIES")
         elif forwarded_for and self.is_proxy(peer):
-            # Each proxy appends whom it heard from, so all that is left of the first stranger could be forged.
+            # Each proxy appends its peer, so only the hops up to the first untrusted one can be believed.
             for hop in reversed(items(",".join(forwarded_for))):
                 address = _parse(hop)
                 if not self._trusts(address):
@@ -34,7 +35,7 @@ class Origins:
         return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
     def check_page(self, origin: str | None, host: str | None) -> None:
-        """Programs send no origin, and the server's own page is always allowed."""
+        """Refuses a page from an origin that is not allowed. Programs send no origin, and Pato's own page passes."""
         if origin is None or "*" in self.allowed or origin.lower() in self.allowed:
             return
         if origin.partition("://")[2].lower() != (host or "").lower():
@@ -45,7 +46,7 @@ class Origins:
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port."""
+    """The IP address in `text`, or `None`. Some proxies add a port, which is dropped."""
     if text.startswith("[") or text.count(":") == 1:
         text = text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0]
     try:

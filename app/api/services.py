@@ -1,6 +1,8 @@
 """The parts of one running server, put together."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from random import SystemRandom
 from time import monotonic
 
@@ -11,10 +13,10 @@ from ..rooms.metrics import Metrics
 from ..rooms.registry import Registry
 from ..rooms.steps.timing import Lifetimes
 from ..stores.base import Store, StoreError
+from ..stores.urls import open_store
 from .limits import Limits
 from .origins import Origins
 from .settings import Settings
-from .sockets.direct.outbox import Outbox
 
 LAG_PROBE = 0.1
 
@@ -28,7 +30,7 @@ class Services:
         )
         registry = Registry(store, clock, lifetimes, self.metrics)
         self.hub = Hub(registry, SystemRandom(), settings.max_tables, settings.max_spectators)
-        self.background, self.outbox = registry.background, Outbox()
+        self.background = registry.background
         self.sockets = 0
         self.metrics.sockets.set_function(lambda: self.sockets)
         self.metrics.live_tables.set_function(lambda: len(registry.rooms))
@@ -44,7 +46,7 @@ class Services:
         self._probe_lag(monotonic())
 
     def refusal_for(self, error: Exception) -> Refusal:
-        """Counts whatever went wrong with a request, and gives what its sender is to be told."""
+        """Counts and logs a failed request or frame. Returns the refusal to send to its client."""
         if isinstance(error, Refusal):
             refusal = error
         elif isinstance(error, StoreError):
@@ -60,3 +62,15 @@ class Services:
         self.metrics.loop_lag.observe(max(0, now - due))
         if not self.stopping:
             asyncio.get_running_loop().call_later(LAG_PROBE, self._probe_lag, now + LAG_PROBE)
+
+
+@asynccontextmanager
+async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
+    """Opens the store and runs the tables until the block ends. Raises `CannotOpen`."""
+    async with AsyncExitStack() as stack:
+        store = await open_store(settings.store, settings.fsync)
+        stack.push_async_callback(store.close)
+        services = Services(settings, store, clock)
+        stack.callback(services.hub.stop)
+        await services.open()
+        yield services

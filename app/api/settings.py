@@ -1,5 +1,6 @@
 """Every setting. Each is a `PATO_…` environment variable and a flag of `pato serve`."""
 
+import re
 from ipaddress import ip_network
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from ..stores.urls import DEFAULT_URL, checked_url, is_redis
 
 
 def items(text: str) -> list[str]:
-    """Of a comma-separated setting."""
+    """The entries of a comma-separated setting."""
     return [item.strip() for item in text.split(",") if item.strip()]
 
 
@@ -20,6 +21,17 @@ def _origin(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or any(parts[2:]):
         raise ValueError("expected a scheme and a host with no path, such as https://truco.example.org")
     return parts.geturl()
+
+
+def _public_url(url: str) -> str:
+    if not url:
+        return url
+    parts = re.fullmatch(r"(https?://[^/?#]+)((?:/[\w~-][\w.~-]*)*)/?", url, re.ASCII | re.IGNORECASE)
+    if parts is None:
+        raise ValueError("expected a scheme, a host and perhaps a plain path, such as https://example.org/truco")
+    if parts[2] in ("/t", "/T", "/v1", "/static", "/docs"):
+        raise ValueError(f"Pato has routes of its own under {parts[2]}; choose another path")
+    return _origin(parts[1]) + parts[2]
 
 
 def _origins(text: str) -> str:
@@ -53,8 +65,8 @@ class Settings(BaseSettings):
     """With SQLite, flush each change to the disk before telling anyone, so that a power cut loses nothing."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """How many processes serve. More than one needs a Redis store."""
-    public_url: Annotated[str, AfterValidator(lambda url: url and _origin(url))] = ""
-    """The start of invite links, such as https://truco.example.org. By default, the address that was asked."""
+    public_url: Annotated[str, AfterValidator(_public_url)] = ""
+    """The start of invite links, such as https://example.org/truco. By default, the address that was asked."""
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
     """Addresses or networks, separated by commas, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     allowed_origins: Annotated[str, AfterValidator(_origins)] = "*"
@@ -102,6 +114,16 @@ class Settings(BaseSettings):
     """Unknown table ids from one address, and separately its wrong tokens. A right token always passes."""
     costly_reads_per_minute: Count = 600
     """Histories and QR codes for one address, with bursts of a fifth as many."""
+
+    @property
+    def public_path(self) -> str:
+        """The path of `public_url`, such as /truco. It may be empty."""
+        return urlsplit(self.public_url).path
+
+    @property
+    def public_origin(self) -> str:
+        """`public_url` without its path."""
+        return self.public_url.removesuffix(self.public_path)
 
     @model_validator(mode="after")
     def _workers_share_a_store(self) -> Self:

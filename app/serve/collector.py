@@ -10,7 +10,7 @@ of thousands gather unseen. They are looked over on a timer instead, while they 
 
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 YOUNG_EVERY, CHECK_EVERY = 0.1, 5.0
 """Seconds."""
@@ -19,6 +19,18 @@ BLOCKS_FOR_A_SOCKET = 200
 SLACK = 30_000
 """Blocks: about 3 MB."""
 _NEVER = 2**31 - 1
+
+
+def install(every: Callable[[float, Callable[[], Awaitable[None]]], None], sockets: Callable[[], int]) -> None:
+    """Replaces Python's policy for the whole process. `every(seconds, chore)` schedules the passes.
+
+    An allocator that counts no blocks, as under `PYTHONMALLOC=malloc`, would never show growth, so there Python's own
+    policy stays.
+    """
+    if sys.getallocatedblocks():
+        collector = Collector(sockets)
+        every(YOUNG_EVERY, collector.collect_young)
+        every(CHECK_EVERY, collector.check)
 
 
 class Collector:

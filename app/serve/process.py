@@ -8,10 +8,11 @@ import sys
 from contextlib import ExitStack, suppress
 from importlib.metadata import version
 
+from ..api.application import create_app, lifespan
 from ..api.settings import Settings
 from ..log import log
 from . import collector, logs
-from .server import listen, open_services, serving
+from .server import listen, services_of, serving
 
 
 def run(settings: Settings, listener: socket.socket | None = None) -> None:
@@ -31,12 +32,12 @@ async def _serve(settings: Settings, listener: socket.socket | None) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             loop.add_signal_handler(number, stop.set)
-    async with open_services(settings) as services:
+    app = create_app(settings)
+    async with lifespan(app):
+        services = services_of(app)
         with ExitStack() as stack:
-            async with serving(services, listener or stack.enter_context(listen(settings))) as url:
-                garbage = collector.Collector(lambda: services.sockets)
-                services.background.every(collector.YOUNG_EVERY, garbage.collect_young)
-                services.background.every(collector.CHECK_EVERY, garbage.check)
+            async with serving(app, listener or stack.enter_context(listen(settings))) as url:
+                collector.install(services.background.every, lambda: services.sockets)
                 store, node = settings.store.partition(":")[0], services.hub.registry.node
                 log.info("serving", url=url, store=store, node=node, version=version("pato-truco"))
                 await stop.wait()
@@ -45,7 +46,7 @@ async def _serve(settings: Settings, listener: socket.socket | None) -> None:
 
 
 def _allow_many_sockets() -> None:
-    """The usual soft limit of 1,024 open files would be reached at 250 tables."""
+    """Raises the limit on open files. The usual soft limit of 1,024 open files would be reached at 250 tables."""
     import resource
 
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -4,30 +4,31 @@ import asyncio
 import os
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from typing import Any
 
 import uvicorn
+from fastapi import FastAPI
 
-from ..api.application import create_app
+from ..api.application import create_app, lifespan
 from ..api.services import Services
 from ..api.settings import Settings
-from ..api.sockets.direct.socket import LINGER, Socket
-from ..rooms.clock import Clock, SystemClock
-from ..stores.urls import open_store
+from ..api.sockets.direct.outbox import Outbox
+from ..api.sockets.direct.socket import Socket
+from ..api.sockets.transport import LINGER
 
 BACKLOG = 4096
 
 
 class CannotListen(Exception):
-    """The message tells the operator why."""
+    """The port cannot be opened. The message says why."""
 
 
 class _Uvicorn(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals are for whoever owns the process."""
+        """Installs no signal handler: the caller decides when to stop."""
         yield
 
 
@@ -51,24 +52,22 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-@asynccontextmanager
-async def open_services(settings: Settings, clock: Clock | None = None) -> AsyncIterator[Services]:
-    """Raises `CannotOpen`."""
-    async with AsyncExitStack() as stack:
-        store = await open_store(settings.store, settings.fsync)
-        stack.push_async_callback(store.close)
-        services = Services(settings, store, clock or SystemClock())
-        stack.callback(services.hub.stop)
-        await services.open()
-        yield services
+def services_of(app: FastAPI) -> Services:
+    """The services of an app whose lifespan has begun."""
+    services: Services = app.state.lifecycle.services
+    return services
 
 
 @asynccontextmanager
-async def serving(services: Services, listener: socket.socket) -> AsyncIterator[str]:
-    """Serves until the block ends, and then closes every socket with 1012. Yields the base URL."""
-    sockets: Any = partial(Socket, services)
+async def serving(app: FastAPI, listener: socket.socket, direct: bool = True) -> AsyncIterator[str]:
+    """Serves an app whose lifespan has begun, and at the end closes every socket with 1012. Yields the base URL.
+
+    Websockets use the direct transport, or with `direct=False` the app's own route.
+    """
+    services = services_of(app)
+    sockets: Any = partial(Socket, services, Outbox()) if direct else "websockets-sansio"
     config = uvicorn.Config(
-        create_app(services),
+        app,
         # httptools is faster, but bounds no header, and drops the body of a request with Java's `Upgrade: h2c`.
         http="h11",
         ws=sockets,
@@ -98,7 +97,8 @@ async def serving(services: Services, listener: socket.socket) -> AsyncIterator[
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[str]:
     """A whole server inside the caller's event loop. Yields its base URL."""
-    async with open_services(settings) as services:
+    app = create_app(settings)
+    async with lifespan(app):
         with listen(settings) as listener:
-            async with serving(services, listener) as url:
+            async with serving(app, listener) as url:
                 yield url

@@ -48,7 +48,7 @@ def run(settings: Settings) -> None:
 
 
 async def _try_store(settings: Settings) -> None:
-    """A wrong URL or password ends the command, where workers would fail for ever."""
+    """Opens the store once, so that a wrong URL or password ends the command before any worker starts."""
     await (await open_store(settings.store)).close()
 
 
@@ -80,7 +80,7 @@ def _work(settings: Settings, listener: socket.socket) -> None:
 
 
 def _follow_parent() -> None:
-    """A parent that is killed cannot pass the signal on."""
+    """Stops this worker when its parent ends, even by `kill -9`."""
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)

@@ -79,7 +79,8 @@ def test_an_exception_is_logged_without_its_message(log_format):
     script = f"""
 import logging
 from app.log import log
-from app.api import logs, settings
+from app.api import settings
+from app.serve import logs
 logs.configure(settings.Settings(log_format="{log_format}"))
 try:
     dict()["".join(["Q", "h"])]

@@ -2,8 +2,9 @@
 
 from contextlib import AsyncExitStack
 
+from app.api.application import create_app, lifespan
 from app.api.settings import Settings
-from app.serve.server import listen, open_services, serving
+from app.serve.server import listen, services_of, serving
 from tests.support.clients import Api, eventually
 from tests.support.clock import FakeClock
 
@@ -11,15 +12,20 @@ from tests.support.clock import FakeClock
 class Pato(Api):
     """`async with Pato(**settings) as pato`. Servers that share a store should share a `clock` too."""
 
+    transport = "direct"
+    """Or "asgi". The `transport` fixture of tests/api runs a test with each."""
+
     def __init__(self, clock=None, **settings):
         self.clock = clock or FakeClock()
         self.settings = Settings(**{"port": 0, "store": "memory://", "rate_limits": False, **settings})
         self._running = AsyncExitStack()
 
     async def __aenter__(self):
-        self.services = await self._running.enter_async_context(open_services(self.settings, self.clock))
+        app = create_app(self.settings, clock=self.clock)
+        await self._running.enter_async_context(lifespan(app))
+        self.services = services_of(app)
         listener = self._running.enter_context(listen(self.settings))
-        super().__init__(await self._running.enter_async_context(serving(self.services, listener)))
+        super().__init__(await self._running.enter_async_context(serving(app, listener, self.transport == "direct")))
         self.clock.backgrounds.append(self.services.background)
         self.registry, self.store = self.services.hub.registry, self.services.store
         return self

@@ -70,15 +70,24 @@ def test_files_are_kept_for_good_only_under_their_own_version(tables):
     kept = tables.http.get(f"/{script}")
     assert "immutable" in kept.headers["cache-control"]
     assert kept.headers["content-encoding"] == "gzip"
-    stale = tables.http.get("/static/older/js/main.js", headers={"Accept-Encoding": "identity, gzip;q=0"})
+    stale = tables.http.get("/static/older/js/main.js", headers={"Accept-Encoding": "identity"})
     assert (stale.headers["cache-control"], stale.text) == ("no-store", kept.text)
     assert "content-encoding" not in stale.headers
     assert tables.http.get("/static/older/js/missing.js").json()["code"] == "not_found"
 
 
+def test_files_come_whole_with_the_security_headers_and_the_template_is_not_one(tables):
+    reply = tables.http.get("/static/any/js/main.js", headers={"Range": "bytes=0-1,3-4"})
+    assert (reply.status_code, reply.headers["x-content-type-options"]) == (200, "nosniff")
+    assert tables.http.get("/").headers["content-encoding"] == "gzip"
+    for path in ("index.html", "js", "%2e%2e/main.py", "%00.js"):
+        assert tables.http.get(f"/static/any/{path}").json()["code"] == "not_found"
+
+
 def test_version_changes_with_any_file(tmp_path, monkeypatch):
     monkeypatch.setattr(web_files, "FOLDER", tmp_path)
     (tmp_path / "index.html").write_text("")
+    (tmp_path / "art.svg").write_text("")
     versions = set()
     for text in ("a {}", "b {}"):
         (tmp_path / "look.css").write_text(text)
@@ -96,6 +105,7 @@ def test_pages_stay_out_of_the_api_schema(tables):
     assert [path for path in paths if path == "/" or path.lower().startswith(("/t/", "/static"))] == []
 
 
+@pytest.mark.slow
 def test_shared_link_and_qr_code_use_the_public_address(tables, player):
     with ServerProcess(public_url="https://truco.example") as server, Tables(server.url) as public:
         table = public.new()

@@ -9,7 +9,7 @@ from .shapes import GLOSSARY, PREFIX, Json, ref, shapes
 _DESCRIPTION = """\
 A Truco server. Create a table and take a seat with these routes, then play over the websocket at the table's `ws_url`.
 
-The websocket's frames are the schemas `ClientFrame` and `ServerFrame` below; [/asyncapi.json](/asyncapi.json) \
+The websocket's frames are the schemas `ClientFrame` and `ServerFrame` below; [/asyncapi.json](asyncapi.json) \
 describes it in full. Send a `hello` with the seat's token, and whenever a `state` has entries in `legal`, send one \
 back in an `act`.
 
@@ -21,7 +21,7 @@ _TAGS = {
     "operators": "Probes and metrics.",
 }
 _ANY_ROUTE: tuple[ErrorCode, ...] = ("forbidden", "too_large", "invalid_message")
-"""The guard gives these before any route is reached."""
+"""The middleware gives these before any route is reached."""
 _REFUSALS = {
     401: {"code": "bad_token", "message": "this route needs the header Authorization: Bearer <token>"},
     403: {"code": "forbidden", "message": "pages from that origin may not use this server"},

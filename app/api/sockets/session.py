@@ -2,7 +2,6 @@
 
 from collections import deque
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -16,23 +15,19 @@ from ...rooms.live import LiveRoom
 from ...rooms.steps.tokens import hashed
 from ...rooms.views import encode
 from ..services import Services
-
-if TYPE_CHECKING:
-    from .direct.socket import Socket
+from .transport import Transport
 
 FLOOD = 100
 """Frames refused for their rate before the socket is closed."""
 INBOX = 32
 """Frames waiting for an answer before the socket is no longer read."""
-_validate = CLIENT_FRAME.validator.validate_json
-"""The adapter's own method would add a third to this, in passing its options on."""
 _PONG = encode({"type": "pong"})
 
 
 class Session:
     __slots__ = ("_address", "_allowance", "_inbox", "_live", "_room_id", "_services", "_socket", "_timer")
 
-    def __init__(self, services: Services, socket: "Socket", room_id: str) -> None:
+    def __init__(self, services: Services, socket: Transport, room_id: str) -> None:
         self._services, self._socket, self._room_id = services, socket, room_id
         self._allowance = services.limits.frame_allowance()
         self._address = ""
@@ -72,14 +67,14 @@ class Session:
             return
         if self._inbox is None:
             self._inbox = deque([(data, is_text)])
-            self._services.background.run(self._answer_all(self._inbox))
+            self._services.background.start(self._answer_all(self._inbox))
         else:
             self._inbox.append((data, is_text))
             if len(self._inbox) == INBOX:
                 self._socket.pause_reading(True)
 
     def dismiss(self) -> None:
-        """The server is closing the socket, so frames not yet answered never will be."""
+        """Drops the frames that are not yet answered, because the server is closing the socket."""
         if self._inbox is not None:
             self._inbox.clear()
 
@@ -122,7 +117,7 @@ class Session:
         if not is_text:
             raise Refusal("invalid_message", "a binary frame: send one JSON object as a text frame")
         try:
-            frame = _validate(data)
+            frame = CLIENT_FRAME.validate_json(data)
         except ValidationError as error:
             raise Refusal("invalid_message", explain(error.errors(include_url=False, include_input=False))) from None
         if live is not None and isinstance(frame, ActFrame):

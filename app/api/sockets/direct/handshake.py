@@ -9,6 +9,8 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from ....rooms.views import encode
+from ...prefix import without_prefix
+from ..transport import NO_SUCH_SOCKET
 
 _ROUTE = re.compile(r"/v1/rooms/([^/?]+)/ws/?(?:\?.*)?")
 
@@ -22,11 +24,11 @@ class Opening(NamedTuple):
     host: str | None
 
 
-def answer(request: Request, protocol: ServerProtocol) -> Opening | None:
-    """Leaves the response with `protocol`, to be sent. `None` if it is a refusal."""
-    route, headers = _ROUTE.fullmatch(request.path), request.headers
+def answer(request: Request, protocol: ServerProtocol, prefix: str) -> Opening | None:
+    """Queues the response in `protocol`. Returns `None` if the request is refused."""
+    route, headers = _ROUTE.fullmatch(without_prefix(request.path, prefix)), request.headers
     if route is None:
-        body = encode({"code": "not_found", "message": "the only websocket is /v1/rooms/{id}/ws"})
+        body = encode({"code": "not_found", "message": NO_SUCH_SOCKET})
         response = protocol.reject(404, body.decode())
         del response.headers["Content-Type"]
         response.headers["Content-Type"] = "application/json"

@@ -1,9 +1,8 @@
 """A websocket as uvicorn hands it over: frames in and out, back-pressure, and closing.
 
-This stands in for uvicorn's own websocket class and the ASGI layers above it, for two reasons. Its sends never wait,
-so a table can tell its sockets directly. And it needs no task or queue of its own, which is most of a socket's cost in
-CPU, memory and garbage collection. The `websockets` library does the handshake, and parses all but the
-simplest frames.
+This replaces uvicorn's websocket class and the ASGI layers above it. It needs no task or queue of its own, which are
+most of a socket's cost in CPU, memory and garbage collection. The `websockets` library does the handshake, and parses
+all but the simplest frames.
 """
 
 import asyncio
@@ -20,14 +19,12 @@ from websockets.server import ServerProtocol
 from ....protocol.errors import RESTARTING, Close
 from ...services import Services
 from ..session import Session
+from ..transport import LINGER, OVERSIZE, TOO_SLOW
 from . import handshake, wire
+from .outbox import Outbox
 
 KEEPALIVE = 25.0
 """Seconds of silence before a ping, and as many again before the client counts as gone. Proxies allow 60."""
-LINGER = 2.0
-"""Seconds that a closing socket has to take what is left for it."""
-OVERSIZE = 16
-"""A frame up to this many times the limit is read and refused. A larger one closes the socket unread."""
 _SLICE = 4096
 _SILENT = logging.Logger("socket", logging.CRITICAL)
 """At debug level the library would log frames, which hold tokens and cards."""
@@ -35,12 +32,12 @@ _SILENT = logging.Logger("socket", logging.CRITICAL)
 
 class Socket(asyncio.Protocol):
     __slots__ = (
-        *("_connections", "_parser", "_services", "_session", "_timer", "_transport"),
+        *("_connections", "_outbox", "_parser", "_services", "_session", "_timer", "_transport"),
         *("_backlog", "_heard", "_held", "_parts", "_pinged", "_simple", "_unsent", "_text", "closing"),
     )
 
-    def __init__(self, services: Services, server_state: ServerState, **_: object) -> None:
-        self._services = services
+    def __init__(self, services: Services, outbox: Outbox, server_state: ServerState, **_: object) -> None:
+        self._services, self._outbox = services, outbox
         self._connections: set[Any] = server_state.connections
         self._parser: Protocol = ServerProtocol(logger=_SILENT)
         self._session: Session | None = None
@@ -90,7 +87,8 @@ class Socket(asyncio.Protocol):
                 self._flush()
 
     def _on_request(self, request: Request) -> None:
-        services, opening = self._services, handshake.answer(request, cast(ServerProtocol, self._parser))
+        services = self._services
+        opening = handshake.answer(request, cast(ServerProtocol, self._parser), services.settings.public_path)
         self._flush()
         if opening is None or self.closing:
             return
@@ -145,7 +143,7 @@ class Socket(asyncio.Protocol):
     def send(self, frame: bytes) -> None:
         if not self.closing:
             if not self._unsent:
-                self._services.outbox.add(self)
+                self._outbox.add(self)
             self._unsent += wire.text_frame(frame)
 
     def write_out(self) -> None:
@@ -166,7 +164,7 @@ class Socket(asyncio.Protocol):
     def _check_backlog(self) -> None:
         most = self._services.settings.max_backlog_bytes
         if self._backlog is not None and self._backlog + self._transport.get_write_buffer_size() > most:
-            self.close(Close.TRY_LATER, "too slow: this client stopped reading")
+            self.close(Close.TRY_LATER, TOO_SLOW)
 
     def pause_reading(self, pause: bool) -> None:
         if not self._transport.is_closing():
