@@ -16,5 +16,5 @@ lint-web: $(WEB_TOOLS)  ## Type-check and lint the browser table
 format-web: $(WEB_TOOLS)
 	$(BIOME) --write app/web/js app/web/css
 
-# Without npm, `make test` still runs: the checks that need axe-core skip.
-test: $(if $(shell command -v npm),$(WEB_TOOLS))
+# Without npm, `make test-all` still runs: the checks that need axe-core skip.
+test-slow test-all: $(if $(shell command -v npm),$(WEB_TOOLS))

@@ -1,0 +1,352 @@
+// Written by `make schemas` from openapi.json: do not edit. Types only: no browser loads this file.
+
+type Fields<T> = T extends unknown ? keyof T : never;
+
+/** A union in which reading another member's field gives `undefined`, as it does in JavaScript. */
+type OneOf<T, All = T> = T extends unknown ? T & { [F in Exclude<Fields<All>, keyof T>]?: undefined } : never;
+
+export type AckFrame = {
+  type: "ack";
+  id: string;
+  seq: number;
+};
+
+export type ActFrame = {
+  type: "act";
+  turn: number;
+  action: Action;
+  id?: string | null;
+};
+
+export type Action = OneOf<PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction>;
+
+export type AnswerAction = {
+  type: "accept" | "fold";
+};
+
+export type BotRequest = {
+  bot?: "duck" | "steady" | "random";
+  seat?: number | null;
+};
+
+export type BotSeated = {
+  seat: number;
+};
+
+export type CallAction = {
+  type: "truco" | "raise";
+};
+
+export type CallView = {
+  seat: number;
+  value: number;
+};
+
+export type ClientFrame = OneOf<HelloFrame | ActFrame | PingFrame | SayFrame>;
+
+export type ConcedeAction = {
+  type: "concede";
+};
+
+export type DealRequest = {
+  hands: Array<Array<string>>;
+  vira?: string | null;
+};
+
+export type DecideAction = {
+  type: "decide";
+  play: boolean;
+};
+
+export type DecisionView = {
+  team: number;
+  play: number;
+  fold: number;
+};
+
+export type EnvidoAction = {
+  type: "envido" | "real_envido" | "falta_envido";
+};
+
+export type EnvidoLink = {
+  seat: number;
+  type: "envido" | "real_envido" | "falta_envido";
+};
+
+export type EnvidoResult = {
+  winner: number;
+  points: number;
+};
+
+export type EnvidoView = {
+  chain: Array<EnvidoLink>;
+  accept: number;
+  fold: number;
+  raises: Partial<Record<"envido" | "real_envido" | "falta_envido", number>>;
+  said: Array<Saying>;
+  result: EnvidoResult | null;
+};
+
+export type ErrorFrame = {
+  type: "error";
+  code: "invalid_message" | "not_seated" | "not_playing" | "stale_turn" | "not_your_turn" | "illegal_action" | "bad_token" | "forbidden" | "room_not_found" | "seat_taken" | "room_full" | "not_ready" | "already_playing" | "rate_limited" | "too_large" | "unavailable" | "not_found" | "method_not_allowed";
+  message: string;
+  id?: string;
+};
+
+export type ErrorReply = {
+  code: "invalid_message" | "not_seated" | "not_playing" | "stale_turn" | "not_your_turn" | "illegal_action" | "bad_token" | "forbidden" | "room_not_found" | "seat_taken" | "room_full" | "not_ready" | "already_playing" | "rate_limited" | "too_large" | "unavailable" | "not_found" | "method_not_allowed";
+  message: string;
+};
+
+export type Event = {
+  seat: number;
+  type: "play" | "play_face_down" | "truco" | "raise" | "accept" | "fold" | "decide" | "concede" | "envido" | "real_envido" | "falta_envido";
+  card?: string | null;
+  play?: boolean;
+  value?: number;
+  bet?: "envido";
+  auto?: boolean;
+};
+
+export type HandResult = {
+  number: number;
+  kind: "normal" | "final" | "iron";
+  leader: number;
+  vira: string | null;
+  manilhas: Array<string>;
+  rounds: Array<number | null>;
+  takers: Array<number | null>;
+  winner: number | null;
+  points: number;
+  ending: "rounds" | "void" | "fold" | "declined" | "concede" | "envido";
+  score: Array<number>;
+  events: Array<Event>;
+  envido?: EnvidoResult | null;
+  showdown?: Showdown | null;
+};
+
+export type HandView = {
+  number: number;
+  kind: "normal" | "final" | "iron";
+  leader: number;
+  vira: string | null;
+  manilhas: Array<string>;
+  value: number;
+  next_value: number | null;
+  concede_value: number | null;
+  call: CallView | null;
+  decision: DecisionView | null;
+  to_play: number;
+  rounds: Array<number | null>;
+  takers: Array<number | null>;
+  table: Array<Play>;
+  winning: number | null;
+  events: Array<Event>;
+  envido?: EnvidoView | null;
+  envido_openings?: Partial<Record<"envido" | "real_envido" | "falta_envido", number>>;
+};
+
+export type Health = {
+  ok: boolean;
+};
+
+export type HeldCard = {
+  slot: number;
+  card: string | null;
+};
+
+export type HelloFrame = {
+  type: "hello";
+  token?: string | null;
+};
+
+export type History = {
+  hands: Array<HandResult>;
+};
+
+export type MatchView = {
+  score: Array<number>;
+  target: number;
+  winner: number | null;
+};
+
+export type PingFrame = {
+  type: "ping";
+};
+
+export type Play = {
+  seat: number;
+  card: string | null;
+};
+
+export type PlayAction = {
+  type: "play" | "play_face_down";
+  slot: number;
+};
+
+export type PongFrame = {
+  type: "pong";
+};
+
+export type PracticeRequest = {
+  score?: Array<number>;
+  leader?: number | null;
+  deals?: Array<DealRequest>;
+};
+
+export type RoomCreated = {
+  id: string;
+  invite_url: string;
+  ws_url: string;
+  host_token: string;
+};
+
+export type RoomPage = {
+  rooms: Array<RoomView>;
+  next: string | null;
+};
+
+export type RoomRequest = {
+  variant?: "paulista" | "mineiro" | "simplificado" | "argentino";
+  players?: 4 | 2;
+  start?: "when_full" | "by_host";
+  turn_seconds?: number | null;
+  bot_delay_ms?: number;
+  public?: boolean;
+  rules?: RulesRequest;
+  practice?: PracticeRequest | null;
+};
+
+export type RoomView = {
+  id: string;
+  variant: "paulista" | "mineiro" | "simplificado" | "argentino";
+  status: "waiting" | "playing" | "finished";
+  practice: boolean;
+  seats: Array<SeatView | null>;
+  players: number;
+  start: "when_full" | "by_host";
+  turn_seconds: number | null;
+  bot_delay_ms: number;
+  public: boolean;
+  rules: RulesView;
+  paused: boolean;
+  tally: Array<number>;
+};
+
+export type RulesRequest = {
+  tie_lead?: "same" | "tier";
+  iron_hand?: "blind" | "open";
+  concede?: boolean | null;
+  target?: number | null;
+};
+
+export type RulesView = {
+  tie_lead: "same" | "tier";
+  iron_hand: "blind" | "open";
+  concede: boolean;
+  target: number;
+};
+
+export type SayFrame = {
+  type: "say";
+  phrase: "hello" | "nice" | "oops" | "bluffing" | "leave_it_to_me" | "help" | "hurry" | "good_game";
+};
+
+export type Saying = {
+  seat: number;
+  count: number | null;
+};
+
+export type SeatRequest = {
+  name: string;
+  seat?: number | null;
+};
+
+export type SeatTaken = {
+  seat: number;
+  token: string;
+};
+
+export type SeatView = {
+  name: string;
+  bot: boolean;
+  connected: boolean;
+  away: boolean;
+  stand_in?: boolean;
+};
+
+export type ServerFrame = OneOf<StateFrame | AckFrame | ErrorFrame | PongFrame | TalkFrame>;
+
+export type Showdown = {
+  said: Array<Saying>;
+  seat: number;
+  cards: Array<string>;
+};
+
+export type StateFrame = {
+  type: "state";
+  seq: number;
+  turn: number;
+  room: RoomView;
+  match: MatchView | null;
+  hand: HandView | null;
+  last_hand: HandResult | null;
+  waiting_for: Array<number>;
+  time_left_ms: number | null;
+  you: number | null;
+  cards: Array<HeldCard>;
+  partner_cards: Array<HeldCard> | null;
+  legal: Array<Action>;
+  envido_count?: number | null;
+};
+
+export type TalkFrame = {
+  type: "talk";
+  seat: number;
+  phrase: "hello" | "nice" | "oops" | "bluffing" | "leave_it_to_me" | "help" | "hurry" | "good_game";
+};
+
+export type VariantList = {
+  variants: Array<VariantView>;
+};
+
+export type VariantOptions = {
+  tie_lead: Array<"same" | "tier">;
+  iron_hand: Array<"blind" | "open">;
+  concede: Array<boolean>;
+  target: Array<number>;
+};
+
+export type VariantView = {
+  name: "paulista" | "mineiro" | "simplificado" | "argentino";
+  deck: Array<string>;
+  order: Array<Array<string>>;
+  has_vira: boolean;
+  manilhas: Array<string>;
+  ladder: Array<number>;
+  target: number;
+  final_at: number | null;
+  defaults: RulesView;
+  options: VariantOptions;
+};
+
+export type State = StateFrame;
+
+export type Room = RoomView;
+
+export type Seat = SeatView;
+
+export type Hand = HandView;
+
+export type HandEvent = Event;
+
+export type HandRecord = HandView | HandResult;
+
+export type Variant = VariantView;
+
+export type VariantName = RoomView["variant"];
+
+export type EnvidoCall = EnvidoAction["type"];
+
+export type Phrase = SayFrame["phrase"];
