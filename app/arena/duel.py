@@ -3,11 +3,11 @@
 from ..bots.house import HouseBot
 from ..rules.game import Game
 from .match import play_match
-from .pairs import key_of, seated, sides_of
-from .tally import Tally
+from .plan import key_of, seated, sides_of
+from .results.win_count import WinCount
 
 
-def duel(game: Game, first: HouseBot, second: HouseBot, matches: int, seed: int = 0) -> Tally:
+def duel(game: Game, first: HouseBot, second: HouseBot, matches: int, seed: int = 0) -> WinCount:
     """The first bot's results. Whatever a bot raises passes through."""
 
     def play_pair(pair: int) -> tuple[int, int]:
@@ -15,4 +15,4 @@ def duel(game: Game, first: HouseBot, second: HouseBot, matches: int, seed: int 
         won = sum(play_match(game, seated(first, second, side, game.players), key) == side for side in sides)
         return won, len(sides)
 
-    return Tally.of(map(play_pair, range((matches + 1) // 2)))
+    return WinCount.of(map(play_pair, range((matches + 1) // 2)))

@@ -1,54 +1,46 @@
-"""The frame that a bot is shown in the arena, and which seat is asked."""
+"""Chooses the seat that is asked, and builds its frame with the code that builds a live table's."""
 
 from ..bots.reading import open_envido
 from ..protocol.server_frames import RoomView, StateFrame
+from ..rooms.room import Room, Seat, Terms
+from ..rooms.views import frame_of, room_view
 from ..rules.game import Game
 from ..rules.state import Match
-from ..rules.views import PublicView
 
 
-def room_of(game: Game) -> RoomView:
-    """A full table with no clock. Its names do not say which bot sits where."""
-    rules = game.rules
-    return {
-        "id": "ARENA222",
-        "variant": game.variant.name,
-        "status": "playing",
-        "practice": False,
-        "seats": [
-            {"name": f"Seat {seat}", "bot": False, "connected": True, "away": False} for seat in range(game.players)
-        ],
-        "players": game.players,
-        "start": "when_full",
-        "turn_seconds": None,
-        "bot_delay_ms": 0,
-        "public": False,
-        "rules": {
-            "tie_lead": rules.tie_lead,
-            "iron_hand": rules.iron_hand,
-            "concede": bool(rules.concede),
-            "target": game.target,
-        },
-        "paused": False,
-        "tally": [0, 0],
-    }
-
-
-def asked_seat(view: PublicView, players: int) -> int:
-    """Of two partners, the first after the caller answers, and the first from the leader decides a final hand."""
-    hand, waiting = view["hand"], view["waiting_for"]
-    if hand is None or len(waiting) == 1:
-        return waiting[0]
-    if envido := open_envido(hand):
-        first = envido["chain"][-1]["seat"]
-    else:
-        first = hand["call"]["seat"] if hand["call"] else hand["leader"]
-    return first if first in waiting else (first + 1) % players
+def room_of(game: Game, match: Match | None = None) -> RoomView:
+    """A full table with no clock, playing `match` or any other. Its names do not say which bot sits where."""
+    terms = Terms(
+        variant=game.variant.name,
+        players=game.players,
+        rules=game.rules,
+        start="when_full",
+        turn_seconds=None,
+        bot_delay_ms=0,
+        public=False,
+        practice=False,
+    )
+    seats = tuple(Seat(f"Seat {number}", node="arena") for number in range(game.players))
+    match = match or game.start(game.deal_from(game.variant.deck), 0)
+    return room_view(Room("ARENA222", terms, host_hash="", seats=seats, receipts=(None,) * game.players, match=match))
 
 
 def question(game: Game, match: Match, room: RoomView, turn: int) -> tuple[int, StateFrame]:
     """The seat that acts next, and its frame. The frame shares its parts with `match` and `room`."""
-    public = game.public_view(match)
-    seat = asked_seat(public, game.players)
-    private = game.private_view(match, seat)
-    return seat, {"type": "state", "seq": turn, "turn": turn, "room": room, **public, "time_left_ms": None, **private}
+    waiting = game.waiting_for(match)
+    if len(waiting) == 1:
+        return waiting[0], frame_of(game, match, room, waiting[0], turn, turn)
+    spectators = frame_of(game, match, room, None, turn, turn)
+    seat = _asked_partner(spectators)
+    return seat, {**spectators, **game.private_view(match, seat)}
+
+
+def _asked_partner(state: StateFrame) -> int:
+    """Of a team that is waited for, the first after the caller answers, and the first from the leader decides."""
+    hand = state["hand"]
+    assert hand
+    if envido := open_envido(hand):
+        first = envido["chain"][-1]["seat"]
+    else:
+        first = hand["call"]["seat"] if hand["call"] else hand["leader"]
+    return first if first in state["waiting_for"] else (first + 1) % state["room"]["players"]

@@ -18,7 +18,7 @@ def play_match(game: Game, seats: Sequence[HouseBot], key: str, step: Step | Non
 
     `key` fixes the first leader and the cards of every hand, whoever sits where and however they play.
     """
-    dealer, room = Random(f"{key} deals"), room_of(game)
+    dealer = Random(f"{key} deals")
     chance = [Random(f"{key} seat {seat}") for seat in range(game.players)]
 
     def shuffle() -> Deal:
@@ -26,6 +26,7 @@ def play_match(game: Game, seats: Sequence[HouseBot], key: str, step: Step | Non
 
     deal = shuffle()
     match, turn = game.start(deal, dealer.randrange(game.players)), 1
+    room = room_of(game, match)
     while match.winner is None:
         if match.hand is None:
             deal = shuffle()

@@ -1,9 +1,14 @@
-"""What an arena run is to play, and what comes of each match."""
+"""Which matches a run plays, and the result of each.
 
-from collections.abc import Iterator
+Matches come in pairs: each set of deals is played from both sides, so that luck counts for less.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Fixture(NamedTuple):
@@ -28,9 +33,11 @@ class Fixture(NamedTuple):
 
 
 class Result(NamedTuple):
+    """How one match ended."""
+
     fixture: Fixture
     winner: int
-    """A bot."""
+    """The winning bot's place in `Plan.bots`."""
     forfeit: str | None = None
     """Why the other bot forfeited, if it did."""
     records: bytes = b""
@@ -42,6 +49,8 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    """The options of one run of `pato arena`."""
+
     bots: tuple[str, ...]
     """As the command line names them."""
     variant: str = "paulista"
@@ -66,3 +75,18 @@ class Plan:
             for first, second in self.duels():
                 for number in range(start, min(start + 2, self.matches)):
                     yield Fixture(first, second, number)
+
+
+def key_of(seed: int, pair: int) -> str:
+    """The `key` of `play_match` for both matches of a pair."""
+    return f"{seed}/{pair}"
+
+
+def sides_of(pair: int, matches: int) -> range:
+    """The teams that the first bot plays for with this pair's deals: both, or one at the end of an odd run."""
+    return range(min(2, matches - 2 * pair))
+
+
+def seated(first: T, second: T, side: int, players: int) -> Sequence[T]:
+    """By seat, with the first bot in every seat of the team `side`."""
+    return [first if seat % 2 == side else second for seat in range(players)]

@@ -11,11 +11,11 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from ..arena.faults import LoadError
+from ..arena.loading.errors import LoadError
 from ..arena.plan import Plan, Result
-from ..arena.pool import results_of, usable_cores
-from ..arena.standings import Standings
-from ..arena.worker import WorkerDied
+from ..arena.results.standings import Standings
+from ..arena.workers.pool import results_of, usable_cores
+from ..arena.workers.worker import WorkerDied
 from ..rules.catalog import VARIANTS, game_for
 from ..rules.errors import ImpossibleSetup
 from .arena_report import print_report

@@ -4,8 +4,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..arena.standings import Standings
-from ..arena.tally import Tally
+from ..arena.results.standings import Standings
+from ..arena.results.win_count import WinCount
 
 
 def print_report(standings: Standings) -> None:
@@ -17,8 +17,8 @@ def print_report(standings: Standings) -> None:
     console.print(_ranking(standings))
     if len(plan.bots) > 2:
         console.print()
-    for (first, second), tally in standings.duels.items():
-        console.print(_verdict(plan.bots[first], plan.bots[second], tally), soft_wrap=True)
+    for (first, second), count in standings.duels.items():
+        console.print(_verdict(plan.bots[first], plan.bots[second], count), soft_wrap=True)
     if played % 2:
         console.print("The number of matches is odd, so the last deals were played from one side only.", soft_wrap=True)
 
@@ -29,17 +29,17 @@ def _ranking(standings: Standings) -> Table:
     for heading in ("wins", "win rate", "95% interval", "forfeits"):
         table.add_column(heading, justify="right", no_wrap=True)
     for bot in standings.ranking():
-        tally, forfeits = standings.overall[bot], standings.forfeits_of(bot)
-        figures = (f"{tally.wins:,}", f"{tally.win_rate:.1%}", _span(tally), f"{forfeits:,}")
+        count, forfeits = standings.overall[bot], standings.forfeits_of(bot)
+        figures = (f"{count.wins:,}", f"{count.win_rate:.1%}", _span(count), f"{forfeits:,}")
         table.add_row(Text(standings.plan.bots[bot]), *figures)
     return table
 
 
-def _verdict(first: str, second: str, tally: Tally) -> str:
-    low, high = tally.interval
+def _verdict(first: str, second: str, count: WinCount) -> str:
+    low, high = count.interval
     if high < 0.5:
-        return _verdict(second, first, tally.reversed())
-    rate = f"{tally.win_rate:.1%} ({_span(tally)})"
+        return _verdict(second, first, count.reversed())
+    rate = f"{count.win_rate:.1%} ({_span(count)})"
     return (
         f"{first} beats {second}: {rate}"
         if low > 0.5
@@ -47,5 +47,5 @@ def _verdict(first: str, second: str, tally: Tally) -> str:
     )
 
 
-def _span(tally: Tally) -> str:
-    return "{:.1%} to {:.1%}".format(*tally.interval)
+def _span(count: WinCount) -> str:
+    return "{:.1%} to {:.1%}".format(*count.interval)

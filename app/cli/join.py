@@ -9,11 +9,10 @@ from typing import Annotated
 
 import typer
 
-from ..arena.faults import LoadError, explain
-from ..arena.loading import OwnBot, load
+from ..arena.loading.bots import OwnBot, load
+from ..arena.loading.errors import LoadError, explain
 from ..client.bot import Bot, BotError
-from ..client.seat import play_match
-from ..client.table import Table
+from ..client.table import Table, play_match
 from ..protocol.errors import Refusal
 from .output import fail
 from .signals import run_until_stopped

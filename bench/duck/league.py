@@ -1,7 +1,7 @@
 """The opponents that the Duck is measured against."""
 
 from app.arena.duel import duel
-from app.arena.tally import Tally
+from app.arena.results.win_count import WinCount
 from app.bots.baselines import random_bot, steady
 from app.bots.duck import duck
 from app.bots.house import HouseBot
@@ -30,7 +30,7 @@ LEAGUE: dict[str, HouseBot] = {
 }
 
 
-def duck_against(opponent: HouseBot, table: str, matches: int, seed: int) -> Tally:
+def duck_against(opponent: HouseBot, table: str, matches: int, seed: int) -> WinCount:
     """The Duck's results at a table named like `paulista-4`, with the default house rules."""
     variant, players = table.split("-")
     return duel(game_for(variant, int(players)), duck, opponent, matches, seed)

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 from concurrent.futures import Executor, ProcessPoolExecutor
 
-from app.arena.tally import Tally
+from app.arena.results.win_count import WinCount
 from bench.duck.league import LEAGUE, duck_against
 from bench.duck.search import tune
 from bench.duck.thresholds import Thresholds
@@ -19,7 +19,7 @@ START = Thresholds(bluff=0.1, bluff_raise=0.05, lead_low=0.5)
 """Where each search starts."""
 
 
-def _cell(tally: Tally) -> str:
+def _cell(tally: WinCount) -> str:
     low, high = tally.interval
     return f"{100 * tally.win_rate:.1f} ± {100 * (high - low) / 2:.1f}"
 

@@ -1,7 +1,7 @@
 import pytest
 
-from app.arena.faults import LoadError
-from app.arena.loading import load
+from app.arena.loading.bots import load
+from app.arena.loading.errors import LoadError
 from app.bots.baselines import steady
 
 FUNCTION = "def bot(state): return 'mine'"

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from app.arena.plan import Plan
-from app.arena.referee import Referee
-from app.arena.standings import Standings
-from app.arena.watch import Watch
+from app.arena.results.standings import Standings
+from app.arena.workers.referee import Referee
+from app.arena.workers.stopwatch import Stopwatch
 from app.rules import records
 from app.rules.catalog import VARIANTS
 
@@ -14,7 +14,7 @@ PLAIN = "def bot(state): return state['legal'][0]"
 
 def results(*bots, matches=4, **terms):
     plan = Plan(bots, matches=matches, records=True, **terms)
-    return list(map(Referee(plan, Watch()).play, plan.fixtures()))
+    return list(map(Referee(plan, Stopwatch()).play, plan.fixtures()))
 
 
 @pytest.mark.parametrize("name", ["Bot", "instance", "method"])
@@ -95,6 +95,6 @@ def test_league_that_is_cut_short_counts_only_deals_that_every_duel_played():
     standings = Standings(Plan(bots, matches=4))
     for result in results(*bots)[:-1]:
         standings.add(result)
-    assert [tally.matches for tally in standings.duels.values()] == [2, 2, 2]
-    assert [tally.matches for tally in standings.overall] == [4, 4, 4]
-    assert sum(tally.wins for tally in standings.overall) == 6
+    assert [count.matches for count in standings.duels.values()] == [2, 2, 2]
+    assert [count.matches for count in standings.overall] == [4, 4, 4]
+    assert sum(count.wins for count in standings.overall) == 6

@@ -8,8 +8,8 @@ from ..rules.records import Record, RecordedAction, recorded_result
 from ..rules.state import Deal, Match
 
 
-class Scribe:
-    """Its `step` is given to `play_match`. Only finished hands are kept."""
+class Recorder:
+    """Give its `step` to `play_match`. `lines` then holds one JSON record for each finished hand."""
 
     def __init__(self, game: Game) -> None:
         self.lines = bytearray()

@@ -1,4 +1,4 @@
-"""A process that plays matches, as its parent sees it. A bot that hangs or crashes costs it one match, no more."""
+"""The parent's handle on one worker process: gives it matches, and restarts it if a bot hangs or crashes."""
 
 import multiprocessing
 import os
@@ -8,12 +8,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from ..client.bot import BotError
+from ...client.bot import BotError
+from ..loading.errors import LoadError
+from ..plan import Fixture, Plan, Result
 from .child import work
-from .faults import LoadError
-from .plan import Fixture, Plan, Result
 from .referee import forfeit
-from .watch import Watch
+from .stopwatch import Stopwatch
 
 LOAD_SECONDS = 60
 """The least time that the bots get to load; a longer `turn_seconds` gives them that."""
@@ -60,10 +60,10 @@ class Worker:
         self._process.join()
 
     def _start(self) -> None:
-        self._watch, self._started, self.loaded = Watch(), time.monotonic(), False
+        self._watch, self._started, self.loaded = Stopwatch(), time.monotonic(), False
         self.pipe, their_end = _PROCESSES.Pipe()
         self._process = _PROCESSES.Process(target=work, args=(self._plan, self._watch, their_end))
-        with _inheritance():
+        with _child_settings():
             self._process.start()
         their_end.close()
 
@@ -94,8 +94,8 @@ class Worker:
 
 
 @contextmanager
-def _inheritance() -> Iterator[None]:
-    """What a worker is born with: deafness to Ctrl-C, which is the parent's to handle, and one order for every set."""
+def _child_settings() -> Iterator[None]:
+    """A process started inside this ignores Ctrl-C, which the parent handles, and has a fixed hash seed."""
     handler, hash_seed = signal.signal(signal.SIGINT, signal.SIG_IGN), os.environ.get("PYTHONHASHSEED")
     os.environ["PYTHONHASHSEED"] = "0"
     try:

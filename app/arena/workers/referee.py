@@ -5,22 +5,23 @@ import random
 import sys
 from inspect import isawaitable
 
-from ..bots.house import HouseBot
-from ..client.bot import Bot, BotError, blamed, checked, own_copy
-from ..protocol.server_frames import StateFrame
-from ..rules.actions import Action
-from ..rules.catalog import game_for
-from .faults import explain
-from .loading import OwnBot, load
-from .match import play_match
-from .pairs import key_of, seated
-from .plan import Fixture, Plan, Result
-from .records import Scribe
-from .watch import Watch
+from ...bots.house import HouseBot
+from ...client.bot import Bot, BotError, blamed, checked, own_copy
+from ...protocol.server_frames import StateFrame
+from ...rules.actions import Action
+from ...rules.catalog import game_for
+from ..loading.bots import OwnBot, load
+from ..loading.errors import explain
+from ..match import play_match
+from ..plan import Fixture, Plan, Result, key_of, seated
+from ..recorder import Recorder
+from .stopwatch import Stopwatch
 
 
 class Referee:
-    def __init__(self, plan: Plan, watch: Watch) -> None:
+    """Loads the plan's bots, or raises `LoadError`. A bot that raises or answers illegally forfeits the match."""
+
+    def __init__(self, plan: Plan, watch: Stopwatch) -> None:
         self._plan, self._watch = plan, watch
         self._game = game_for(plan.variant, plan.players)
         self._runner = asyncio.Runner()
@@ -28,16 +29,16 @@ class Referee:
         self._bots = [load(spec) for spec in plan.bots]
 
     def play(self, fixture: Fixture) -> Result:
-        key, scribe = key_of(self._plan.seed, fixture.pair), Scribe(self._game)
+        key, recorder = key_of(self._plan.seed, fixture.pair), Recorder(self._game)
         first, second = self._bots[fixture.first], self._bots[fixture.second]
         _reseed([bot for bot in (first, second) if isinstance(bot, OwnBot)], key)
         bots = seated(first, second, fixture.side, self._game.players)
         seats = [self._seat(bot) if isinstance(bot, OwnBot) else bot for bot in bots]
         try:
-            team = play_match(self._game, seats, key, scribe.step if self._plan.records else None)
+            team = play_match(self._game, seats, key, recorder.step if self._plan.records else None)
         except BotError as error:
-            return forfeit(fixture, error)._replace(records=bytes(scribe.lines))
-        return Result(fixture, fixture.bot_of(team), records=bytes(scribe.lines))
+            return forfeit(fixture, error)._replace(records=bytes(recorder.lines))
+        return Result(fixture, fixture.bot_of(team), records=bytes(recorder.lines))
 
     def _seat(self, bot: OwnBot) -> HouseBot:
         player: Bot | None = None
@@ -68,7 +69,7 @@ def forfeit(fixture: Fixture, error: BotError) -> Result:
 
 
 def _reseed(bots: list[OwnBot], key: str) -> None:
-    """So that a match goes the same way whichever worker plays it, and whatever that worker played before."""
+    """Seeds the generators that the bots can use, so that a match goes the same way in any worker."""
     if not bots:
         return
     random.seed(f"{key} global")

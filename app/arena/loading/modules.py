@@ -1,4 +1,4 @@
-"""Runs the file or module that holds an author's bot, without letting two bots' neighbours mix."""
+"""Imports the file or module of an author's bot. Each bot gets the helper modules of its own folder."""
 
 import sys
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from types import ModuleType
 
-from .faults import LoadError, authors_traceback, is_ours
+from .errors import LoadError, authors_traceback, is_ours
 
 _numbers = count(1)
 _bot_folders: set[Path] = set()
@@ -27,6 +27,7 @@ def module_of(source: str) -> ModuleType:
 
 
 def hint(word: str, known: Iterable[str]) -> str:
+    """A sentence that suggests the known word closest to `word`, or nothing if none is close."""
     return "".join(f" Did you mean {match}?" for match in get_close_matches(word, list(known), n=1))
 
 
@@ -46,7 +47,7 @@ def _run_file(source: str) -> ModuleType:
 
 
 def _open_folder(folder: Path) -> None:
-    """Lets a file import its neighbours, as a script can, and not the namesakes that lie beside another bot."""
+    """Lets a file import its neighbours, as a script can, and forgets those loaded from other bots' folders."""
     for name, module in list(sys.modules.items()):
         top, file = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__")
         if file and not is_ours(top):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from ..bots.house import HOUSE_BOTS, HouseBot
-from ..client.bot import Bot
-from .faults import LoadError, authors_traceback
+from ...bots.house import HOUSE_BOTS, HouseBot
+from ...client.bot import Bot
+from .errors import LoadError, authors_traceback
 from .modules import hint, module_of
 
 _FORMS = f"a bot is one of {', '.join(HOUSE_BOTS)}, or file.py:name, or module:name"
@@ -34,25 +34,25 @@ def load(spec: str) -> HouseBot | OwnBot:
             return house_bot
     source, _, attribute = spec.rpartition(":")
     if not source or not attribute.isidentifier():
-        raise LoadError(f"{spec!r} is not a bot: {_FORMS}.{_meant(spec)}")
+        raise LoadError(f"{spec!r} is not a bot: {_FORMS}.{_suggestion(spec)}")
     module = module_of(source)
     if not hasattr(module, attribute):
         own = [name for name, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         listing = f" It defines {', '.join(own)}." if own else ""
         raise LoadError(f"{source} has nothing named {attribute}.{hint(attribute, own) or listing}")
-    return _tried(spec, OwnBot(module, getattr(module, attribute)))
+    return _checked(spec, OwnBot(module, getattr(module, attribute)))
 
 
-def _meant(spec: str) -> str:
-    """For a file with no name after it, or a misspelt house bot."""
+def _suggestion(spec: str) -> str:
+    """A suggestion for a file with no name after it, or for a misspelt house bot."""
     file = spec.rstrip(":")
     if file.endswith(".py") or f"{file}.py" in map(str, Path().glob("*.py")):
         return f" Did you mean {file.removesuffix('.py')}.py:bot?"
     return hint(spec.lower(), HOUSE_BOTS)
 
 
-def _tried(spec: str, bot: OwnBot) -> OwnBot:
-    """Catches before the first match what would forfeit every one."""
+def _checked(spec: str, bot: OwnBot) -> OwnBot:
+    """Returns the bot, or raises `LoadError` if it cannot be made or called and so would forfeit every match."""
     try:
         player = bot.fresh()
     except (Exception, SystemExit) as error:

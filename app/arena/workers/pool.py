@@ -6,13 +6,13 @@ from collections.abc import Generator
 from itertools import islice
 from multiprocessing.connection import wait
 
-from .plan import Fixture, Plan, Result
+from ..plan import Fixture, Plan, Result
 from .worker import Worker
 
 BATCH = 16
 """Matches handed to a worker at once."""
-GLANCE_SECONDS = 0.1
-"""The longest time between two looks at how long the bots have been thinking."""
+CHECK_SECONDS = 0.1
+"""The longest time between two checks on how long the bots have been thinking."""
 
 
 def usable_cores() -> int:
@@ -39,7 +39,7 @@ def results_of(plan: Plan, cores: int) -> Generator[Result, None, None]:
             while order and order[0] in early:
                 yield early.pop(order.popleft())
             if unassigned or order:
-                wait([worker.pipe for worker in workers], GLANCE_SECONDS)
+                wait([worker.pipe for worker in workers], CHECK_SECONDS)
         for worker in workers:
             worker.pipe.close()
         for worker in workers:

@@ -1,15 +1,16 @@
-"""A bot's failure, as its author is shown it."""
+"""Describes a bot's failure to its author, with a traceback of the author's own code."""
 
 import traceback
 
-from ..client.bot import BotError
+from ...client.bot import BotError
 
 
 class LoadError(Exception):
-    """The bot cannot be had. The message names the cause."""
+    """A bot cannot be loaded. The message names the cause."""
 
 
 def explain(error: BotError) -> str:
+    """What went wrong, the state that the bot was given, and the traceback if it raised."""
     return f"{error}\n{authors_traceback(error.__cause__)}" if error.__cause__ else str(error)
 
 
@@ -22,5 +23,6 @@ def authors_traceback(error: BaseException) -> str:
 
 
 def is_ours(module: str) -> bool:
+    """Whether the module is Pato's, or a part of Python through which Pato calls a bot."""
     package = __name__.partition(".")[0]
     return module.partition(".")[0] in (package, "pato", "asyncio", "contextlib", "importlib", "_frozen_importlib")

@@ -1,4 +1,4 @@
-"""A worker, from inside its process. `worker.py` is the other end of the pipe."""
+"""A worker process's main loop: loads the bots, then plays the matches that the parent sends."""
 
 import os
 import sys
@@ -7,13 +7,13 @@ from contextlib import suppress
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 
-from .faults import LoadError
-from .plan import Plan
+from ..loading.errors import LoadError
+from ..plan import Plan
 from .referee import Referee
-from .watch import Watch
+from .stopwatch import Stopwatch
 
 
-def work(plan: Plan, watch: Watch, parent: Connection) -> None:
+def work(plan: Plan, watch: Stopwatch, parent: Connection) -> None:
     """Sends `None` once the bots are loaded, or why they cannot be, and then each result."""
     # The parent's standard output is the report alone, so whatever a bot prints goes to standard error.
     os.dup2(2, 1)

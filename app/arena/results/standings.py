@@ -1,10 +1,9 @@
-"""What a run's results add up to."""
+"""Adds up a run's results, for each duel and for each bot."""
 
 from collections import Counter, defaultdict
 
-from .pairs import sides_of
-from .plan import Plan, Result
-from .tally import Tally
+from ..plan import Plan, Result, sides_of
+from .win_count import WinCount
 
 
 class Standings:
@@ -12,9 +11,9 @@ class Standings:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.duels = {duel: Tally() for duel in plan.duels()}
+        self.duels = {duel: WinCount() for duel in plan.duels()}
         """Each duel, as its first bot's results."""
-        self.overall = [Tally() for _ in plan.bots]
+        self.overall = [WinCount() for _ in plan.bots]
         """Each bot against all the others."""
         self.forfeits: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
         """By duel and bot."""
@@ -26,11 +25,11 @@ class Standings:
         if len(self._open) < sides * len(self.duels):
             return
         wins = Counter((each.fixture[:2], each.winner) for each in self._open)
-        for duel, tally in self.duels.items():
-            tally.pairs[wins[duel, duel[0]], sides] += 1
+        for duel, count in self.duels.items():
+            count.pairs[wins[duel, duel[0]], sides] += 1
         # Every duel has the same deals, so a bot's matches on them are one unit of its overall interval.
-        for bot, tally in enumerate(self.overall):
-            tally.pairs[sum(each.winner == bot for each in self._open), sides * (len(self.overall) - 1)] += 1
+        for bot, count in enumerate(self.overall):
+            count.pairs[sum(each.winner == bot for each in self._open), sides * (len(self.overall) - 1)] += 1
         for each in self._open:
             self.forfeits[each.fixture[:2]][each.loser] += each.forfeit is not None
         self._open.clear()
@@ -61,10 +60,10 @@ class Standings:
         }
 
     def _duel_summary(self, duel: tuple[int, int]) -> dict[str, object]:
-        tally = self.duels[duel]
-        wins = [tally.wins, tally.matches - tally.wins]
-        return {**_figures(tally), "wins": wins, "forfeits": [self.forfeits[duel][bot] for bot in duel]}
+        count = self.duels[duel]
+        wins = [count.wins, count.matches - count.wins]
+        return {**_figures(count), "wins": wins, "forfeits": [self.forfeits[duel][bot] for bot in duel]}
 
 
-def _figures(tally: Tally) -> dict[str, object]:
-    return {"matches": tally.matches, "wins": tally.wins, "win_rate": tally.win_rate, "interval": [*tally.interval]}
+def _figures(count: WinCount) -> dict[str, object]:
+    return {"matches": count.matches, "wins": count.wins, "win_rate": count.win_rate, "interval": [*count.interval]}

@@ -1,4 +1,4 @@
-"""A win rate, and how far it can be trusted."""
+"""A bot's wins, its win rate and that rate's 95% interval."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,22 +10,22 @@ Z = 1.959964
 
 
 @dataclass
-class Tally:
-    """The first bot's results. Tallies add up with `+`."""
+class WinCount:
+    """The first bot's results. Counts add up with `+`."""
 
     pairs: Counter[tuple[int, int]] = field(default_factory=Counter)
-    """How many sets of deals ended in each `(won, played)`. Each is played twice, save the last of an odd run."""
+    """How many sets of deals ended in each `(won, played)`. Each is played twice, except the last of an odd run."""
 
     @classmethod
-    def of(cls, pairs: Iterable[tuple[int, int]]) -> "Tally":
+    def of(cls, pairs: Iterable[tuple[int, int]]) -> "WinCount":
         return cls(Counter(pairs))
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.pairs + other.pairs)
+    def __add__(self, other: "WinCount") -> "WinCount":
+        return WinCount(self.pairs + other.pairs)
 
-    def reversed(self) -> "Tally":
+    def reversed(self) -> "WinCount":
         """The same results, as the second bot's."""
-        return Tally(Counter({(played - won, played): count for (won, played), count in self.pairs.items()}))
+        return WinCount(Counter({(played - won, played): count for (won, played), count in self.pairs.items()}))
 
     @property
     def matches(self) -> int:
@@ -46,7 +46,7 @@ class Tally:
         One pair won and one lost are added first (Bonett and Price, 2012). Without them a short or one-sided run
         would claim an interval of no width.
         """
-        padded = self + Tally.of([(0, 2), (2, 2)])
+        padded = self + WinCount.of([(0, 2), (2, 2)])
         rate = padded.win_rate
         squares = sum(count * (won - rate * played) ** 2 for (won, played), count in sorted(padded.pairs.items()))
         margin = Z * sqrt(squares) / padded.matches

@@ -1,4 +1,4 @@
-"""The question that a worker's bot is thinking about, in memory that outlives the worker."""
+"""Shares with the parent how long a worker's bot has been thinking, and about which state."""
 
 import ctypes
 import time
@@ -7,14 +7,14 @@ from typing import cast
 
 import msgspec
 
-from ..protocol.server_frames import StateFrame
+from ...protocol.server_frames import StateFrame
 
 STATE_BYTES = 1 << 16
 """Ten times the longest frame."""
 
 
-class Watch:
-    """The worker writes and the parent reads, which is how a bot that hangs or crashes is still shown its state."""
+class Stopwatch:
+    """In shared memory: the worker writes, and the parent can still read after the worker has died."""
 
     def __init__(self) -> None:
         self._state = RawArray(ctypes.c_char, STATE_BYTES)
@@ -33,5 +33,5 @@ class Watch:
         return since and time.monotonic() - since
 
     def question(self) -> StateFrame | None:
-        """Only to be trusted once the worker is dead."""
+        """The state that a bot was thinking about, if any. Call it only after the worker has died."""
         return cast(StateFrame, msgspec.json.decode(self._state.value)) if self._since.value else None

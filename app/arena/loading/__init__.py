@@ -1,0 +1,1 @@
+"""Loads the bots that a command line names. Start at `bots.load`."""
