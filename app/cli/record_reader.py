@@ -1,21 +1,20 @@
-"""Splits a stream into JSON objects, however it was saved: one a line, pretty-printed, or in an array.
+"""Splits a stream of text into JSON objects: one a line, pretty-printed, or in an array.
 
 It holds a bounded piece of the stream at a time and goes on after a broken object. JSON libraries do one or the other.
 """
 
-import codecs
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 LONGEST_RECORD = 200_000
 """In characters. A long hand, pretty-printed, takes about 5,000."""
 _LOOKAHEAD = 200
+_FIELDS = "variant|score|leader|vira|hands|actions|result|rules"
 # A byte-order mark turns up between records when files are joined, and old Windows tools end a file with Ctrl-Z.
-_GAP = re.compile(r"[\s,\ufeff\x1a]*")
+_GAP = re.compile(r"[\s,\ufeff\x1a]+")
 _ARRAY = re.compile(r"\[[ \t]*[{\n]")
 _UNDECIDED = re.compile(r"\[[ \t]*\Z")
 
@@ -37,32 +36,11 @@ class Found(NamedTuple):
     fault: str | None = None
 
 
-@cache
-def _next_record(indent: int) -> re.Pattern[str]:
-    """A line that does not continue an object opened at `indent`, or a brace before a field of a record."""
-    fields = "variant|score|leader|vira|hands|actions|result|rules"
-    return re.compile(rf'\n[ \t]{{0,{indent}}}(?=[^\s}}\]",])|(?=\{{\s*"(?:{fields})")')
-
-
-def _text(read: Callable[[], bytes]) -> Iterator[str]:
-    """UTF-8, -16 or -32, with or without a byte-order mark. Every kind of line end becomes a line feed."""
-    chunk = read()
-    while len(chunk) < 4 and (more := read()):
-        chunk += more
-    # Whatever a record needs is ASCII, so a stray byte of another encoding spoils at most its own record.
-    characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))(errors="replace")
-    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    while chunk:
-        yield decoder.decode(chunk)
-        chunk = read()
-    yield decoder.decode(b"", final=True)
-
-
 class RecordReader:
-    """Iterates over what is `Found`. `read` gives the next bytes that there are, and none at the end."""
+    """Iterates over what is `Found`. It takes the next piece of text only when it has to."""
 
-    def __init__(self, read: Callable[[], bytes]) -> None:
-        self._chunks = _text(read)
+    def __init__(self, text: Iterable[str]) -> None:
+        self._chunks = map(io.IncrementalNewlineDecoder(None, translate=True).decode, text)
         self._buffer, self._at = "", 0
         self._line, self._column = 1, 0
 
@@ -114,8 +92,8 @@ class RecordReader:
         return f"not valid JSON: {cause[0].lower()}{cause[1:]} at line {line}, column {column + 1}"
 
     def _skip(self, indent: int) -> None:
-        """Moves past something broken, to where the next record seems to start."""
-        pattern = _next_record(min(indent, _LOOKAHEAD))
+        """Moves past something broken: to a line that does not continue it, or a brace before a record's field."""
+        pattern = re.compile(rf'\n[ \t]{{0,{min(indent, _LOOKAHEAD)}}}(?=[^\s}}\]",])|(?=\{{\s*"(?:{_FIELDS})")')
         self._advance(self._at + 1)
         while not (found := pattern.search(self._buffer, self._at)):
             self._advance(max(self._at, len(self._buffer) - 2 * _LOOKAHEAD))
@@ -127,9 +105,8 @@ class RecordReader:
     def _peek(self) -> str:
         """Moves to the next character that matters and returns it. Empty at the end."""
         while True:
-            gap = _GAP.match(self._buffer, self._at)
-            assert gap, "it also matches nothing"
-            self._advance(gap.end())
+            if gap := _GAP.match(self._buffer, self._at):
+                self._advance(gap.end())
             if self._at < len(self._buffer) or not self._fill():
                 return self._buffer[self._at : self._at + 1]
 

@@ -1,11 +1,12 @@
 """`pato replay`: referees hand records."""
 
+import codecs
 import io
 import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, cast
@@ -22,7 +23,7 @@ _CHUNK = 1 << 16
 _WRONG, _UNREADABLE = 1, 2
 
 Kind = Literal["agree", "unstated", "wrong", "refused"]
-_TALLY: dict[Kind, str] = {
+_KINDS: dict[Kind, str] = {
     "agree": "with the right result",
     "unstated": "legal with no result stated",
     "wrong": "with a wrong result",
@@ -47,16 +48,16 @@ def replay(
     """
     # A fault may quote a character that the output's encoding lacks.
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
-    tally: Counter[Kind] = Counter()
+    counts: Counter[Kind] = Counter()
     unreadable = False
     for name in files:
         label = "standard input" if name == "-" else _escaped(name)
-        before = tally.total()
+        before = counts.total()
         try:
-            with _opened(name, label) as read:
-                for found in RecordReader(read):
+            with _opened(name, label) as text:
+                for found in RecordReader(text):
                     verdict = _judge(found)
-                    tally[verdict.kind] += 1
+                    counts[verdict.kind] += 1
                     _tell(verdict, f"{label}, line {found.line}" if files[1:] else f"line {found.line}", as_json)
         except BrokenPipeError:
             raise
@@ -64,13 +65,13 @@ def replay(
             print(f"cannot read {label}: {error.strerror}", file=sys.stderr)
             unreadable = True
         else:
-            if tally.total() == before:
+            if counts.total() == before:
                 print(f"{label} holds no hand records", file=sys.stderr)
                 unreadable = True
-    if tally and not as_json:
-        counts = ", ".join(f"{tally[kind]:,} {words}" for kind, words in _TALLY.items() if tally[kind])
-        print(f"{tally.total():,} record{'s' * (tally.total() != 1)}: {counts}")
-    raise typer.Exit(_UNREADABLE if unreadable else _WRONG if tally["wrong"] or tally["refused"] else 0)
+    if counts and not as_json:
+        summary = ", ".join(f"{counts[kind]:,} {words}" for kind, words in _KINDS.items() if counts[kind])
+        print(f"{counts.total():,} record{'s' * (counts.total() != 1)}: {summary}")
+    raise typer.Exit(_UNREADABLE if unreadable else _WRONG if counts["wrong"] or counts["refused"] else 0)
 
 
 def _judge(found: Found) -> Verdict:
@@ -111,8 +112,8 @@ def _escaped(text: str) -> str:
 
 
 @contextmanager
-def _opened(name: str, label: str) -> Iterator[Callable[[], bytes]]:
-    """Yields a function that reads on, and moves a progress bar if standard error is a terminal."""
+def _opened(name: str, label: str) -> Iterator[Iterator[str]]:
+    """Yields the text in pieces as they arrive, and moves a progress bar if standard error is a terminal."""
     progress = Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
@@ -134,4 +135,5 @@ def _opened(name: str, label: str) -> Iterator[Callable[[], bytes]]:
             progress.advance(task, len(chunk))
             return chunk
 
-        yield read
+        # A record needs only ASCII, so a byte that is replaced spoils at most its own record.
+        yield codecs.iterdecode(iter(read, b""), json.detect_encoding(file.peek()), errors="replace")

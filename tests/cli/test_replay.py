@@ -11,6 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import typer
+
+from app.cli.replay import replay as replay_command
 
 COMMAND = [sys.executable, "-m", "app.cli", "replay"]
 RESULT = {"rounds": [], "winner": 1, "points": 1}
@@ -105,6 +108,25 @@ def test_text_from_a_record_stays_text():
     )
     assert (status, err, "\x1b" in out) == (1, "", False)
     assert out.splitlines()[-1].startswith("16 records")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_every_unicode_encoding_is_read_with_or_without_its_mark(tmp_path, capsys, encoding, mark):
+    assert judged_here((mark + LINE * 2).encode(encoding), tmp_path, capsys) == [{"result": RESULT}] * 2
+
+
+def test_a_letter_in_a_windows_encoding_spoils_nothing_in_a_field_that_is_ignored(tmp_path, capsys):
+    data = json.dumps(RECORD | {"note": "João"}, ensure_ascii=False).encode("cp1252")
+    assert judged_here(data, tmp_path, capsys) == [{"result": RESULT}]
+
+
+def judged_here(data, folder, capsys):
+    """What `pato replay --json` prints for these bytes, without the cost of a process."""
+    (folder / "hands").write_bytes(data)
+    with pytest.raises(typer.Exit):
+        replay_command([str(folder / "hands")], as_json=True)
+    return json_lines(capsys.readouterr().out)
 
 
 def test_a_program_on_a_pipe_gets_each_answer_before_it_sends_more():

@@ -28,16 +28,10 @@ LAYOUTS = {
 }
 
 
-def reader(chunks):
-    chunks = iter(chunks)
-    return RecordReader(lambda: next(chunks, b""))
-
-
 def read(data):
     """What is found, which must not depend on the size of the chunks."""
-    data = data.encode() if isinstance(data, str) else data
     sizes = [1, 7, 65536] if len(data) < 5000 else [4099, 65536]
-    first, *others = [list(reader(data[at : at + size] for at in range(0, len(data), size))) for size in sizes]
+    first, *others = [list(RecordReader(data[at : at + size] for at in range(0, len(data), size))) for size in sizes]
     assert all(other == first for other in others)
     return first
 
@@ -52,16 +46,6 @@ def test_every_layout_gives_the_same_records_on_the_same_lines(layout, line_end)
     found = read(LAYOUTS[layout].replace("\n", line_end))
     assert [each.value for each in found] == RECORDS
     assert found == read(LAYOUTS[layout])
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-def test_every_unicode_encoding_is_read_with_or_without_its_mark(encoding, mark):
-    assert read((mark + LAYOUTS["lines"]).encode(encoding)) == read(LAYOUTS["lines"])
-
-
-def test_a_letter_in_a_windows_encoding_spoils_only_itself():
-    assert [found.value["note"] for found in read(LAYOUTS["lines"].encode("cp1252"))] == ["Jo\ufffdo {["] * 3
 
 
 def test_a_whole_number_may_be_written_with_a_point():
@@ -132,12 +116,12 @@ def test_whatever_comes_before_a_record_it_is_still_read(junk):
     assert RECORDS[0] in [found.value for found in read(f"{junk}\n{LINES[0]}\n")]
 
 
-@pytest.mark.parametrize(("start", "gap", "end"), [(b"\n", b"\n", b"\n"), (b"[", b",", b"]")])
+@pytest.mark.parametrize(("start", "gap", "end"), [("\n", "\n", "\n"), ("[", ",", "]")])
 def test_only_a_piece_of_the_stream_is_held_at_a_time(start, gap, end):
-    chunk = (json.dumps({"note": "x" * 5000}).encode() + gap) * 10
+    chunk = (json.dumps({"note": "x" * 5000}) + gap) * 10
     tracemalloc.start()
     try:
-        count = sum(found.fault is None for found in reader(chain([start], repeat(chunk, 400), [end])))
+        count = sum(found.fault is None for found in RecordReader(chain([start], repeat(chunk, 400), [end])))
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
