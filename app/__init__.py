@@ -2,13 +2,12 @@
 
 import sys
 
-from .client import backoff, bot, cards, connection, links, reconnect, requests, seat, table
+from .client import backoff, bot, cards, connection, links, reconnect, requests, table
 from .client.bot import Bot, BotError
 from .client.cards import envido_count, strength, unseen, winning_team
 from .client.connection import Connection
 from .client.reconnect import Disconnected
-from .client.seat import Seat
-from .client.table import Table
+from .client.table import Seat, Table
 from .protocol.errors import Refusal
 from .protocol.server_frames import StateFrame as State
 from .rules.actions import Action
@@ -29,7 +28,7 @@ __all__ = [
     "winning_team",
 ]
 
-# Programs import the client's modules from here too, as in `from pato.seat import play_match`.
-line = reconnect
+# Programs import the client's modules from here too, two of them by another name: `from pato.seat import Seat`.
+line, seat = reconnect, table
 for _name in ("backoff", "bot", "cards", "connection", "line", "links", "requests", "seat", "table"):
     sys.modules[f"{__name__}.{_name}"] = globals()[_name]

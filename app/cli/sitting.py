@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..client.seat import Seat
-from ..client.table import Table
+from ..client.table import Seat, Table
 from ..protocol.errors import Refusal
 
 LEAVE_SECONDS = 3

@@ -1,4 +1,4 @@
-"""The pauses between tries."""
+"""How long to wait before trying a request or a connection again."""
 
 from collections.abc import Iterator
 from random import SystemRandom

@@ -1,4 +1,4 @@
-"""What a bot is, and how it is held to account. Live seats and the arena share this, so a bot fares alike in both."""
+"""The type of a bot, and the checks on its answers. Live seats and the arena use the same ones."""
 
 import reprlib
 from collections.abc import Awaitable, Callable, Iterator

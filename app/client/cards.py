@@ -1,4 +1,4 @@
-"""What a state says about the cards, in any variant."""
+"""Helpers for bots: a card's strength, an envido count, who is winning the round, and the unseen cards."""
 
 from collections.abc import Mapping, Sequence
 

@@ -11,7 +11,7 @@ from ..protocol.errors import Refusal
 from ..protocol.server_frames import AckFrame, ErrorFrame, ServerFrame, StateFrame, TalkFrame
 from ..rules.actions import Action
 from .backoff import pauses
-from .reconnect import Disconnected, Line
+from .reconnect import Disconnected, ReconnectingSocket
 from .requests import PASSING
 
 BACKLOG = 1000
@@ -29,9 +29,13 @@ class Connection:
         self.on_talk: Callable[[TalkFrame], None] = lambda _: None
         self.on_drop: Callable[[], None] = lambda: None
         """Called when the connection is lost. The next state means that it is back."""
-        self._line, self._online = Line(url, token), False
+        self._socket, self._online = ReconnectingSocket(url, token), False
         self._unread: deque[StateFrame] = deque(maxlen=BACKLOG)
         self._replies: dict[str, AckFrame | ErrorFrame | None] = {}
+        self._unsettled: dict[str, int] = {}
+        """The turn of each action that the server has not yet applied or refused for good, by the action's id."""
+        self._answered: StateFrame | None = None
+        """The last state that asked a question before the reply to its answer arrived."""
         self._news = asyncio.Event()
 
     async def __aenter__(self) -> Self:
@@ -50,6 +54,15 @@ class Connection:
         await self._until(lambda: self._unread)
         return self._unread.popleft()
 
+    def needs_answer(self, state: StateFrame) -> bool:
+        """Whether `state` is the latest, and asks a question that no call of `act` has answered or is answering.
+
+        Several states can carry one turn, and that is one question. But if a turn comes again after the server has
+        replied to its answer, the store has gone back, to a backup for example, and the question is open again.
+        """
+        answered = state is self._answered or state["turn"] in self._unsettled.values()
+        return state is self.latest and bool(state["legal"]) and not answered
+
     async def act(self, state: StateFrame, action: Action) -> bool:
         """Answers the question that `state` asked. Returns once the action is stored, however long that takes.
 
@@ -58,11 +71,12 @@ class Connection:
         """
         # Every try has the same id and turn, so the server applies at most one of them.
         act_id, waits = uuid4().hex, pauses()
+        self._unsettled[act_id] = state["turn"]
         try:
             while True:
                 await self._until(lambda: self._online)
                 self._replies[act_id] = None
-                await self._line.send({"type": "act", "turn": state["turn"], "action": action, "id": act_id})
+                await self._socket.send({"type": "act", "turn": state["turn"], "action": action, "id": act_id})
                 reply = await self._reply_to(act_id)
                 if reply is None:
                     continue
@@ -75,10 +89,11 @@ class Connection:
                 await asyncio.sleep(next(waits))
         finally:
             self._replies.pop(act_id, None)
+            self._unsettled.pop(act_id, None)
 
     async def come_back(self) -> None:
         """Takes the seat back from the Duck, which covers for a seat that is `away`."""
-        await self._line.hello()
+        await self._socket.hello()
 
     async def _reply_to(self, act_id: str) -> AckFrame | ErrorFrame | None:
         try:
@@ -98,7 +113,7 @@ class Connection:
             await self._news.wait()
 
     async def _read(self) -> None:
-        async with aclosing(self._line.frames()) as frames:
+        async with aclosing(self._socket.frames()) as frames:
             async for frame in frames:
                 self._receive(frame)
                 self._news.set()
@@ -114,3 +129,7 @@ class Connection:
             self.on_talk(frame)
         elif (frame["type"] == "ack" or frame["type"] == "error") and frame.get("id") in self._replies:
             self._replies[frame["id"]] = frame
+            if frame["type"] == "ack" or frame["code"] not in PASSING:
+                turn = self._unsettled.pop(frame["id"], None)
+                if self.latest and self.latest["turn"] == turn:
+                    self._answered = self.latest

@@ -1,4 +1,4 @@
-"""A websocket that comes back by itself."""
+"""A websocket that reconnects, with growing pauses, until the server refuses it or stays away too long."""
 
 import asyncio
 import json
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from websockets.asyncio.client import ClientConnection
 
 PATIENCE_SECONDS = 300.0
-"""How long a server may stay out of reach before the line gives up."""
+"""How long a server may stay out of reach before `Disconnected` is raised."""
 _FINAL: dict[int, str] = {
     Close.NO_HELLO: "the server did not accept the hello",
     Close.BAD_TOKEN: "the token opens no seat at this table: it is wrong, or the seat was freed",
@@ -36,7 +36,9 @@ class Disconnected(ConnectionError):
         self.code = code
 
 
-class Line:
+class ReconnectingSocket:
+    """A table's websocket. While `frames` is being read, it connects, says hello, and does so again after a drop."""
+
     def __init__(self, url: str, token: str | None) -> None:
         self._url, self._token = url, token
         self._socket: ClientConnection | None = None
@@ -45,7 +47,7 @@ class Line:
         await self.send({"type": "hello", "token": self._token})
 
     async def send(self, frame: object) -> None:
-        """A frame sent while the line is down is lost. `frames` tells of every drop, so the caller can send again."""
+        """A frame sent while the socket is down is lost. `frames` tells of every drop, so the caller can send again."""
         from websockets.exceptions import ConnectionClosed
 
         if self._socket:
@@ -85,3 +87,7 @@ class Line:
             elif time.monotonic() - down_since > PATIENCE_SECONDS:
                 raise Disconnected(f"gave up on {self._url} after {PATIENCE_SECONDS:g} seconds: {cause}")
             await asyncio.sleep(next(waits))
+
+
+Line = ReconnectingSocket
+"""The name that programs import from `pato.line`."""

@@ -1,13 +1,15 @@
 import os
 import pty
 import re
+import socket
 import subprocess
 from contextlib import AsyncExitStack
 
+import httpx
 import pytest
 
 from tests.arena.command import PATO, environment, pato
-from tests.library.tables import asked, chosen_table, until
+from tests.library.tables import RestorableServer, asked, chosen_table, until
 
 ONES = "1\n" * 2000
 
@@ -96,7 +98,7 @@ async def test_number_typed_for_an_old_question_never_answers_a_new_one(server):
         terminal.sees("Type a number from 11 to 14")
         terminal.type("13\n")
         assert (await until(partner, lambda state: state["turn"] == 5))["hand"]["table"][1] == {"seat": 0, "card": "3d"}
-        await partner._line.send({"type": "say", "phrase": "nice"})
+        await partner._socket.send({"type": "say", "phrase": "nice"})
         terminal.sees("Bia (partner): Nice one!")
         terminal.type("\x04")
         terminal.sees("You left the table.")
@@ -118,6 +120,48 @@ async def test_person_wins_a_blind_hand_and_only_r_asks_for_the_rematch(server):
         terminal.sees("Type r")
         terminal.type("r\n")
         terminal.sees("Hand 1 · Us 0 × 0 Them")
+
+
+def tables_on(server):
+    metrics = httpx.get(f"{server.url}/metrics", trust_env=False).text
+    return float(re.search(r"^pato_tables (\S+)", metrics, re.MULTILINE)[1])
+
+
+def test_with_a_server_and_no_url_the_table_of_ducks_is_on_that_server(server):
+    before = tables_on(server)
+    run = pato("play", "--server", server.url, "--players", 2, typed="q\n")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "You against Duck" in run.stdout
+    assert tables_on(server) == before + 1
+
+
+def test_with_a_server_and_no_url_a_server_that_does_not_answer_is_named():
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unheard.getsockname()[1]}"
+        run = pato("play", "--server", address, typed="q\n")
+    assert (run.returncode, run.stdout) == (1, "")
+    assert f"cannot reach http://{address}" in run.stderr
+
+
+@pytest.mark.slow
+async def test_question_is_asked_again_after_the_store_goes_back_to_it(tmp_path):
+    with RestorableServer(tmp_path) as server:
+        table = await chosen_table(server, start="by_host")
+        other = await table.sit("Bia", seat=1)
+        with Terminal(table.invite_url) as terminal:
+            terminal.sees(table.invite_url)
+            await table.start()
+            terminal.sees("3  play 3♦")
+            server.back_up()
+            terminal.type("3\n")
+            terminal.sees("You: 3♦")
+            server.restore()
+            terminal.sees("2  play Q♥")
+            terminal.type("2\n")
+            terminal.sees("You: Q♥")
+            async with other.connect() as connection:
+                assert (await until(connection, asked))["hand"]["table"] == [{"seat": 0, "card": "Qh"}]
 
 
 @pytest.mark.parametrize(

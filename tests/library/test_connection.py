@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 import pato
 from app.client.backoff import pauses
-from tests.library.tables import asked, chosen_table, first_legal, until
+from tests.library.tables import RestorableServer, asked, chosen_table, first_legal, until
 from tools.server_process import ServerProcess
 
 
@@ -72,6 +72,63 @@ async def test_bot_plays_through_a_server_that_is_killed_while_it_thinks(tmp_pat
         await restarts[0]
     assert last["room"]["status"] == "finished"
     assert turns == sorted(set(turns))
+
+
+@pytest.mark.slow
+async def test_bot_answers_again_after_a_backup_of_the_turn_that_it_answered_is_restored(tmp_path):
+    with RestorableServer(tmp_path) as server:
+        table = await chosen_table(server)
+        seat, other = await table.sit("Ana"), await table.sit("Bia")
+        turns = []
+
+        def bot(state):
+            if not turns:
+                server.back_up()
+            turns.append(state["turn"])
+            return state["legal"][len(turns)]
+
+        playing = asyncio.create_task(seat.play(bot))
+        for card in ("Qh", "3d"):
+            async with asyncio.timeout(60), other.connect() as connection:
+                assert (await until(connection, asked))["hand"]["table"] == [{"seat": 0, "card": card}]
+            if card == "Qh":
+                await asyncio.to_thread(server.restore)
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
+    assert turns == [1, 1]
+
+
+@pytest.mark.parametrize("reply", [{"type": "ack", "seq": 9}, {"type": "error", "code": "stale_turn", "message": ""}])
+async def test_turn_that_is_repeated_is_a_new_question_only_after_the_reply_to_its_answer(server, reply):
+    table = await chosen_table(server)
+    seat, _ = await table.sit("Ana"), await table.sit("Bia")
+    async with seat.connect() as connection:
+        question = await until(connection, asked)
+    heard = []
+
+    async def goes_back(client):
+        await client.recv()
+        await client.send(json.dumps(question | {"seq": 1}))
+        act = json.loads(await client.recv())
+        for frame in (question | {"seq": 2}, reply | {"id": act["id"]}, question | {"seq": 3}):
+            await client.send(json.dumps(frame))
+        act = json.loads(await client.recv())
+        for frame in (question | {"seq": 4}, reply | {"id": act["id"]}):
+            await client.send(json.dumps(frame))
+        await client.close(4404)
+
+    def bot(state):
+        heard.append(state["seq"])
+        return first_legal(state)
+
+    async with (
+        asyncio.timeout(30),
+        serve(goes_back, "127.0.0.1", 0) as listener,
+        pato.Connection(f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}") as connection,
+    ):
+        with pytest.raises(pato.Disconnected):
+            await pato.seat.play_match(connection, bot)
+    assert heard == [1, 3]
 
 
 async def test_bot_that_was_too_slow_takes_its_seat_back_before_it_thinks_again(server):

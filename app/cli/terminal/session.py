@@ -1,4 +1,4 @@
-"""A person's stay at a table: states come from one side and typed lines from the other."""
+"""The terminal's main loop: shows each state, asks its question, and sends what the player types."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from contextlib import suppress
 from rich.text import Text
 
 from ...client.connection import Connection
-from ...client.seat import Seat, is_away
+from ...client.table import Seat, is_away
 from ...protocol.errors import Refusal
 from ...protocol.server_frames import StateFrame, TalkFrame
 from ...rules.actions import Action
@@ -30,7 +30,6 @@ class Session:
         self._keyboard, self._story, self._question = Keyboard(), Story(), Question()
         self._screen = Screen(echoed=self._keyboard.is_person)
         self._labels: Labels | None = None
-        self._asked_turn: int | None = None
         self._asked_at = 0.0
         self._dropped = self._over = False
         self._sends: set[asyncio.Task[None]] = set()
@@ -71,7 +70,8 @@ class Session:
         elif self._dropped:
             self._say("back")
         self._dropped = False
-        if question.state and question.state["turn"] != state["turn"]:
+        # After the store has gone back, the same turn can be another position.
+        if question.state and (question.state["turn"], question.state["hand"]) != (state["turn"], state["hand"]):
             question.withdraw()
             self._say("withdrawn")
         self._screen.show(self._story.news(self._labels))
@@ -83,9 +83,9 @@ class Session:
                 self._say("rematch")
         if is_away(state) and not (before and is_away(before)):
             self._say("away")
-        if state["legal"] and state["turn"] != self._asked_turn and state is self._connection.latest:
+        if not question.state and self._connection.needs_answer(state):
             self._keyboard.discard()
-            self._asked_turn, self._asked_at = state["turn"], time.monotonic()
+            self._asked_at = time.monotonic()
             question.open(state)
             self._screen.show(menu(self._labels, question.first))
             if question.first > 1:
@@ -126,7 +126,7 @@ class Session:
         except Refusal as refusal:
             self._screen.show([self._words.refusal(refusal)])
         except ConnectionError:
-            return  # The next state raises it too, and that ends the visit.
+            return  # The next state raises it too, and that ends the session.
         self._prompt()
 
     async def _rematch(self, text: str) -> None:

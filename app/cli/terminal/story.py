@@ -1,4 +1,4 @@
-"""Tells what has happened at the table since the last state, even if some states never came."""
+"""Turns each state into lines that say what has happened since the last one, even if states were missed."""
 
 from collections.abc import Iterator
 
@@ -25,8 +25,8 @@ class Story:
         state = labels.state
         hand, last, match = state["hand"], state["last_hand"], state["match"]
         yield from self._seating(labels)
-        if hand and hand["number"] < self._hand:
-            self._hand = 0  # A rematch began while the connection was down.
+        if hand and (hand["number"], len(hand["events"])) < (self._hand, self._events):
+            self._hand = 0  # A rematch began while the connection was down, or the store went back.
         if last and 0 < self._hand <= last["number"]:
             if last["number"] == self._hand:
                 showdown = last.get("showdown")
