@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from app.api.application import create_app
 from app.api.schemas import asyncapi
+from app.main import create_app
 
 ROOT = Path(__file__).parent.parent
 

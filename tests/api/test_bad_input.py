@@ -34,32 +34,33 @@ BAD_FRAMES = [
 ]
 
 
-async def test_a_bad_frame_is_refused_with_its_cause_and_the_socket_plays_on(pato):
+async def test_a_bad_frame_is_refused_with_its_cause_and_the_socket_plays_on(transport, pato):
     client = (await pato.table(practice=practice()))[0]
     before = await client.sync()
     for frame, cause in BAD_FRAMES:
         await client.socket.send(frame)
         error = await client.next("error")
         assert (error["code"], cause in error["message"]) == ("invalid_message", True), (frame, error)
-    await client.socket.send(b'{"type": "\xff"}', text=True)
-    assert (await client.next("error"))["code"] == "invalid_message"
+    if transport == "direct":  # An ASGI server closes the socket itself, with 1007.
+        await client.socket.send(b'{"type": "\xff"}', text=True)
+        assert (await client.next("error"))["code"] == "invalid_message"
     assert await client.sync() == before
     assert (await client.act(PLAY[0]))["type"] == "ack"
 
 
-async def test_an_invalid_frame_is_answered_with_its_id(pato):
+async def test_an_invalid_frame_is_answered_with_its_id(transport, pato):
     client = await (await pato.create()).connect(None)
     await client.socket.send(act({"type": "play", "slot": "0"}, id="c1"))
     assert (await client.next("error"))["id"] == "c1"
 
 
-async def test_a_frame_may_come_in_fragments(pato):
+async def test_a_frame_may_come_in_fragments(transport, pato):
     client = await (await pato.create()).connect(None)
     await client.socket.send(['{"type"', ': "pi', 'ng"}'])
     assert await client.next("pong", "error") == {"type": "pong"}
 
 
-async def test_names_are_kept_as_the_text_that_they_are(pato):
+async def test_names_are_kept_as_the_text_that_they_are(transport, pato):
     for name in ["João 🦆", "<img src=x onerror=alert(1)>", "'); DROP TABLE rooms;--", "👩‍👩‍👧", "李"]:
         table = await pato.create()
         state = (await table.connect(await table.sit(name=name))).state
@@ -102,7 +103,7 @@ async def test_json_is_understood_with_a_bom_or_the_wrong_content_type(pato):
     assert (await pato.http.get(f"/v1/rooms/{reply.json()['id']}")).json()["players"] == 2
 
 
-async def test_unknown_routes_and_methods_get_coded_errors(pato):
+async def test_unknown_routes_and_methods_get_coded_errors(transport, pato):
     assert refusal(await pato.http.get("/v2/rooms")) == (404, "not_found")
     wrong_method = await pato.http.put("/v1/rooms")
     assert (refusal(wrong_method), wrong_method.headers["Allow"]) == ((405, "method_not_allowed"), "GET, POST")

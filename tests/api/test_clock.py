@@ -22,7 +22,7 @@ async def until_asked(table, seat):
         await table[waiting[0]].act((await table[waiting[0]].sync())["legal"][0])
 
 
-async def test_the_clock_counts_down_and_then_the_duck_makes_that_one_move(pato):
+async def test_the_clock_counts_down_and_then_the_duck_makes_that_one_move(transport, pato):
     table = await pato.table(practice=practice(), turn_seconds=10)
     await pato.clock.advance(9.9)
     state = (await table.connect(None)).state
@@ -33,7 +33,7 @@ async def test_the_clock_counts_down_and_then_the_duck_makes_that_one_move(pato)
     assert (state["time_left_ms"], away(state)) == (10_000, [False] * 4)
 
 
-async def test_reconnecting_buys_no_time(pato):
+async def test_reconnecting_buys_no_time(transport, pato):
     table = await pato.table(practice=practice())
     await pato.clock.advance(10)
     await pato.drop(table[0])
@@ -41,7 +41,7 @@ async def test_reconnecting_buys_no_time(pato):
     assert (await table.connect(0)).state["time_left_ms"] == 10_000
 
 
-async def test_two_time_outs_in_a_row_make_a_seat_away_and_the_duck_covers_at_bot_pace(pato):
+async def test_two_time_outs_in_a_row_make_a_seat_away_and_the_duck_covers_at_bot_pace(transport, pato):
     table = await pato.table(practice=practice())
     for expected in (False, True):
         await until_asked(table, 0)
@@ -55,7 +55,7 @@ async def test_two_time_outs_in_a_row_make_a_seat_away_and_the_duck_covers_at_bo
     assert (await table[1].sync())["turn"] == turn + 1
 
 
-async def test_an_action_between_time_outs_starts_the_count_again(pato):
+async def test_an_action_between_time_outs_starts_the_count_again(transport, pato):
     table = await pato.table(practice=practice())
     await pato.clock.advance(30)
     await until_asked(table, 0)
@@ -66,7 +66,7 @@ async def test_an_action_between_time_outs_starts_the_count_again(pato):
 
 
 @pytest.mark.parametrize("way_back", ["a new socket", "hello again", "an action", "an action that comes too late"])
-async def test_an_away_seat_is_taken_back_at_once_any_number_of_times(pato, way_back):
+async def test_an_away_seat_is_taken_back_at_once_any_number_of_times(transport, pato, way_back):
     table = await pato.table(practice=practice())
     for _ in range(2):
         for _ in range(2):
@@ -84,7 +84,7 @@ async def test_an_away_seat_is_taken_back_at_once_any_number_of_times(pato, way_
         assert not away(await table[0].sync())[0]
 
 
-async def test_twenty_seconds_without_a_socket_make_a_seat_away(pato):
+async def test_twenty_seconds_without_a_socket_make_a_seat_away(transport, pato):
     table = await pato.table(practice=practice())
     await pato.drop(table[0])
     await pato.clock.advance(19.9)
@@ -95,7 +95,7 @@ async def test_twenty_seconds_without_a_socket_make_a_seat_away(pato):
     assert (away(state)[0], state["hand"]["events"][0]["auto"]) == (True, True)
 
 
-async def test_time_spent_waiting_for_the_match_does_not_count_toward_away(pato):
+async def test_time_spent_waiting_for_the_match_does_not_count_toward_away(transport, pato):
     table = await pato.create(players=2)
     await pato.drop(await table.connect(await table.sit()))
     await pato.clock.advance(100)
@@ -104,7 +104,7 @@ async def test_time_spent_waiting_for_the_match_does_not_count_toward_away(pato)
     assert away(await table[1].sync()) == [False, False]
 
 
-async def test_a_table_with_no_clock_waits_until_the_away_seat_is_freed(pato):
+async def test_a_table_with_no_clock_waits_until_the_away_seat_is_freed(transport, pato):
     table = await pato.table(practice=practice(), turn_seconds=None)
     await pato.drop(table[0])
     await pato.clock.advance(100)
@@ -115,7 +115,7 @@ async def test_a_table_with_no_clock_waits_until_the_away_seat_is_freed(pato):
     assert (await table[1].sync())["hand"]["events"] == [{"seat": 0, "type": "play", "card": "4c"}]
 
 
-async def test_the_others_finish_the_match_when_players_leave_for_good(pato):
+async def test_the_others_finish_the_match_when_players_leave_for_good(transport, pato):
     table = await pato.table(bot_delay_ms=0)
     await table.free(1, table.tokens[1])
     await pato.drop(table[0]), await pato.drop(table[2])
@@ -123,7 +123,7 @@ async def test_the_others_finish_the_match_when_players_leave_for_good(pato):
     assert (await table[3].play_to_the_end())["match"]["winner"] in (0, 1)
 
 
-async def test_a_table_pauses_when_everyone_is_away_and_resumes_with_a_fresh_clock(pato):
+async def test_a_table_pauses_when_everyone_is_away_and_resumes_with_a_fresh_clock(transport, pato):
     table = await pato.table("PS", practice=HEADS_UP)
     await pato.drop(table[0])
     await pato.clock.advance(500)
@@ -133,14 +133,14 @@ async def test_a_table_pauses_when_everyone_is_away_and_resumes_with_a_fresh_clo
     assert (back["room"]["paused"], back["turn"], back["time_left_ms"]) == (False, 1, 30_000)
 
 
-async def test_bots_do_not_play_on_after_the_last_person_frees_their_seat(pato):
+async def test_bots_do_not_play_on_after_the_last_person_frees_their_seat(transport, pato):
     table = await pato.table("PS", practice=HEADS_UP)
     await table.free(0, table.tokens[0])
     await pato.clock.advance(100)
     assert (await table.connect(None)).state["turn"] == 1
 
 
-async def test_a_table_of_bots_alone_plays_its_one_match(pato):
+async def test_a_table_of_bots_alone_plays_its_one_match(transport, pato):
     table = await pato.table("SR", variant="simplificado")
     await pato.clock.advance(300)
     assert (await table.room())["status"] == "finished"
@@ -149,7 +149,7 @@ async def test_a_table_of_bots_alone_plays_its_one_match(pato):
 @pytest.mark.parametrize(
     ("score", "opening", "answer"), [((0, 0), TRUCO, ("accept", "fold")), ((0, 11), None, ("decide",))]
 )
-async def test_a_bot_leaves_the_answer_to_its_partner_until_the_clock_runs_out(pato, score, opening, answer):
+async def test_a_bot_leaves_the_answer_to_its_partner_until_the_clock_runs_out(transport, pato, score, opening, answer):
     table = await pato.table("PSPP", practice=practice(score))
     if opening:
         await table[0].act(opening)
@@ -161,7 +161,7 @@ async def test_a_bot_leaves_the_answer_to_its_partner_until_the_clock_runs_out(p
     assert (event["seat"], event["type"] in answer, event["auto"]) == (1, True, True)
 
 
-async def test_a_bot_answers_for_a_partner_who_is_away(pato):
+async def test_a_bot_answers_for_a_partner_who_is_away(transport, pato):
     table = await pato.table("PSPP", practice=practice(), turn_seconds=None)
     await pato.drop(table[3])
     await table[0].act(TRUCO)
@@ -171,7 +171,7 @@ async def test_a_bot_answers_for_a_partner_who_is_away(pato):
     assert (await table[0].sync())["last_hand"]["events"][-1] == {"seat": 1, "type": "fold"}
 
 
-async def test_a_bot_thinks_ahead_and_moves_on_time_with_only_the_seats_own_frame(pato, monkeypatch):
+async def test_a_bot_thinks_ahead_and_moves_on_time_with_only_the_seats_own_frame(transport, pato, monkeypatch):
     asked = []
     monkeypatch.setitem(HOUSE_BOTS, "duck", lambda state, rng: asked.append(state) or PLAY[0])
     table = await pato.table(practice=practice())
@@ -182,7 +182,7 @@ async def test_a_bot_thinks_ahead_and_moves_on_time_with_only_the_seats_own_fram
 
 
 @pytest.mark.parametrize("broken", [lambda state, rng: 1 / 0, lambda state, rng: {"type": "accept", "slot": 9}])
-async def test_a_bot_that_fails_does_not_stop_its_table(pato, monkeypatch, broken):
+async def test_a_bot_that_fails_does_not_stop_its_table(transport, pato, monkeypatch, broken):
     monkeypatch.setitem(HOUSE_BOTS, "duck", broken)
     table = await pato.table("PD", variant="simplificado", bot_delay_ms=0)
     assert (await table[0].play_to_the_end())["match"]["winner"] in (0, 1)

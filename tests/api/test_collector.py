@@ -1,4 +1,5 @@
 import gc
+import os
 import subprocess
 import sys
 
@@ -12,7 +13,7 @@ from tests.support.servers import Pato
 def test_cycles_are_collected_once_they_outgrow_what_the_sockets_explain():
     script = """
 import asyncio, gc, weakref
-from app.api.collector import Collector
+from app.serve.collector import Collector
 class Knot:
     def __init__(self):
         self.itself = self
@@ -27,6 +28,19 @@ for sockets in (1000, 0):
     print(first() is None)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "True"]
+
+
+def test_full_passes_still_run_under_an_allocator_that_counts_no_blocks():
+    script = """
+import gc
+from app.serve import collector
+collector.install(lambda seconds, chore: None, lambda: 0)
+passes = gc.get_stats()[2]["collections"]
+kept = [[] for _ in range(500_000)]
+print(gc.get_stats()[2]["collections"] > passes)
+"""
+    variables = os.environ | {"PYTHONMALLOC": "malloc"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=variables, text=True).strip() == "True"
 
 
 async def test_closed_sockets_and_expired_rooms_are_freed_without_the_collector():

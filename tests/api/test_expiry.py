@@ -17,7 +17,7 @@ async def assert_released(pato, table):
     assert refusal(await pato.http.get(table.path)) == (404, "room_not_found")
 
 
-async def test_a_waiting_table_expires_and_closes_its_sockets(pato):
+async def test_a_waiting_table_expires_and_closes_its_sockets(transport, pato):
     table = await pato.create()
     client = await table.connect(await table.sit())
     await pato.clock.advance(99)
@@ -34,7 +34,7 @@ async def test_a_table_that_nobody_ever_opens_is_swept(pato):
     await assert_released(pato, table)
 
 
-async def test_a_paused_table_leaves_memory_first_and_the_store_later(pato):
+async def test_a_paused_table_leaves_memory_first_and_the_store_later(transport, pato):
     table = await pato.table("PSSS")
     await pato.drop(table[0])
     await pato.clock.advance(210)
@@ -44,7 +44,7 @@ async def test_a_paused_table_leaves_memory_first_and_the_store_later(pato):
     await assert_released(pato, table)
 
 
-async def test_a_finished_table_expires_with_its_history(pato):
+async def test_a_finished_table_expires_with_its_history(transport, pato):
     table = await pato.table("PS", variant="simplificado", bot_delay_ms=0)
     await table[0].play_to_the_end()
     await pato.clock.advance(49)
@@ -54,14 +54,14 @@ async def test_a_finished_table_expires_with_its_history(pato):
     await assert_released(pato, table)
 
 
-async def test_a_match_with_people_at_it_never_expires(pato):
+async def test_a_match_with_people_at_it_never_expires(transport, pato):
     table = await pato.table("PP", turn_seconds=None)
     await pato.clock.advance(1700)
     assert (await table[0].sync())["room"]["status"] == "playing"
     assert await pato.store.count() == 1
 
 
-async def test_wrong_tokens_neither_lock_the_owner_out_nor_keep_the_table_alive(pato):
+async def test_wrong_tokens_neither_lock_the_owner_out_nor_keep_the_table_alive(transport, pato):
     table = await pato.create()
     await table.sit()
     assert await (await pato.hello(table.id, "wrong")).closed() == 4401

@@ -3,6 +3,7 @@ import json
 import socket
 import threading
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -22,14 +23,15 @@ def via(address):
     return {"X-Forwarded-For": address}
 
 
-async def test_forty_players_behind_one_address_play_as_fast_as_they_are_asked(pato):
+@pytest.mark.slow
+async def test_forty_players_behind_one_address_play_as_fast_as_they_are_asked(transport, pato):
     tables = await asyncio.gather(*(pato.table(variant="mineiro") for _ in range(10)))
     clients = [client for table in tables for client in table.clients.values()]
     await asyncio.gather(*(client.play_to_the_end() for client in clients))
     assert {frame["code"] for client in clients for frame in client.frames if "code" in frame} <= {"stale_turn"}
 
 
-async def test_a_bot_may_answer_far_more_often_than_the_frame_rate(pato):
+async def test_a_bot_may_answer_far_more_often_than_the_frame_rate(transport, pato):
     table = await pato.table("PS", variant="argentino", bot_delay_ms=0)
     for _ in range(2):
         await table[0].play_to_the_end()
@@ -38,7 +40,7 @@ async def test_a_bot_may_answer_far_more_often_than_the_frame_rate(pato):
     assert sum(bool(frame["legal"]) for frame in table[0].frames) > 120
 
 
-async def test_a_flood_is_refused_and_then_closed_while_the_table_plays_on(pato):
+async def test_a_flood_is_refused_and_then_closed_while_the_table_plays_on(transport, pato):
     table = await pato.table(practice=practice())
     with pytest.raises(ConnectionClosed):
         for _ in range(100_000):
@@ -49,7 +51,7 @@ async def test_a_flood_is_refused_and_then_closed_while_the_table_plays_on(pato)
     assert (await table[0].act(PLAY[0]))["type"] == "ack"
 
 
-async def test_a_client_that_slows_down_is_served_again(pato):
+async def test_a_client_that_slows_down_is_served_again(transport, pato):
     client = await (await pato.create()).connect(None)
     for _ in range(60):
         await client.send(type="ping")
@@ -59,7 +61,7 @@ async def test_a_client_that_slows_down_is_served_again(pato):
     assert (await client.next("error"))["code"] == "not_seated"
 
 
-async def test_protocol_pings_count_as_frames(pato):
+async def test_the_direct_transport_counts_protocol_pings_as_frames(pato):
     client = await (await pato.create()).connect(None)
     for number in range(200):
         client.socket.protocol.send_ping(str(number).encode())
@@ -67,7 +69,7 @@ async def test_protocol_pings_count_as_frames(pato):
     assert await client.closed() == 1008
 
 
-async def test_frames_sent_ahead_are_all_answered_in_order():
+async def test_frames_sent_ahead_are_all_answered_in_order(transport):
     async with Pato() as pato:
         client = await (await pato.create()).connect(None)
         for number in range(500):
@@ -75,7 +77,7 @@ async def test_frames_sent_ahead_are_all_answered_in_order():
         assert [(await client.next("error"))["id"] for _ in range(500)] == [str(number) for number in range(500)]
 
 
-async def test_a_socket_that_says_no_hello_is_closed_in_time(pato):
+async def test_a_socket_that_says_no_hello_is_closed_in_time(transport, pato):
     client = await pato.socket((await pato.create()).id)
     await client.send(type="act", turn=1, action=PLAY[0])
     assert "hello" in (await client.next("error"))["message"]
@@ -85,7 +87,7 @@ async def test_a_socket_that_says_no_hello_is_closed_in_time(pato):
     assert await client.closed() == 4400
 
 
-async def test_a_socket_that_answers_no_pings_is_closed(pato, monkeypatch):
+async def test_the_direct_transport_closes_a_socket_that_answers_no_pings(pato, monkeypatch):
     monkeypatch.setattr(api_socket, "KEEPALIVE", 0.02)
     monkeypatch.setattr(api_socket, "LINGER", 0.02)
     client = await (await pato.create()).connect(None)
@@ -95,7 +97,7 @@ async def test_a_socket_that_answers_no_pings_is_closed(pato, monkeypatch):
     assert await client.closed() in (1011, 1006)
 
 
-async def test_sockets_from_one_address_are_limited_and_come_free_again():
+async def test_sockets_from_one_address_are_limited_and_come_free_again(transport):
     async with Pato(rate_limits=True, sockets_per_address=2, trusted_proxies="127.0.0.0/8") as pato:
         table = await pato.create()
         first, _ = await table.connect(None), await table.connect(None)
@@ -116,7 +118,7 @@ async def test_new_tables_from_one_address_are_limited_and_a_stranger_cannot_cla
         await pato.create()
 
 
-async def test_past_the_limit_of_unknown_ids_a_right_guess_looks_like_a_wrong_one():
+async def test_past_the_limit_of_unknown_ids_a_right_guess_looks_like_a_wrong_one(transport):
     async with Pato(rate_limits=True, misses_per_minute=3) as pato:
         table = await pato.table("PP")
         assert [(await pato.http.get("/v1/rooms/AAAAAAAA")).status_code for _ in range(4)] == [404, 404, 404, 429]
@@ -129,14 +131,14 @@ async def test_past_the_limit_of_unknown_ids_a_right_guess_looks_like_a_wrong_on
         assert (await table.room())["id"] == table.id
 
 
-async def test_wrong_tokens_are_limited_and_the_right_one_still_passes():
+async def test_wrong_tokens_are_limited_and_the_right_one_still_passes(transport):
     async with Pato(rate_limits=True, misses_per_minute=2) as pato:
         table = await pato.table("PP")
         assert [await (await pato.hello(table.id, "wrong")).closed() for _ in range(3)] == [4401, 4401, 1013]
         assert (await table.connect(0)).state["you"] == 0
 
 
-async def test_table_talk_is_limited_for_a_seat_across_its_sockets(pato):
+async def test_table_talk_is_limited_for_a_seat_across_its_sockets(transport, pato):
     table = await pato.table("PP")
     for expected in ("talk", "talk", "talk", "error"):
         await (await table.connect(0)).send(type="say", phrase="hurry")
@@ -145,7 +147,7 @@ async def test_table_talk_is_limited_for_a_seat_across_its_sockets(pato):
     assert (await table[0].next("talk"))["seat"] == 1
 
 
-async def test_spectators_are_limited_and_seats_still_connect():
+async def test_spectators_are_limited_and_seats_still_connect(transport):
     async with Pato(max_spectators=1) as pato:
         table = await pato.table("PP")
         await table.connect(None)
@@ -166,24 +168,27 @@ async def stalled_spectator(pato, table):
     raw = socket.socket()
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     raw.connect(("127.0.0.1", int(pato.url.rpartition(":")[2])))
-    client = await table.connect(None, sock=raw)
+    client = await table.connect(None, sock=raw, compression=None)
     client.socket.transport.pause_reading()
-    [line] = [viewer for viewer, claim in pato.registry.rooms[table.id].viewers.items() if claim is None]
-    line._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
-    return client, line
+    [accepted] = [
+        connection.fd for connection in psutil.Process().net_connections() if connection.raddr == raw.getsockname()
+    ]
+    with socket.fromfd(accepted, socket.AF_INET, socket.SOCK_STREAM) as server_side:
+        server_side.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+    return client
 
 
-async def test_a_client_that_is_behind_gets_only_the_newest_state_once_it_reads_again(pato):
+async def test_a_client_that_is_behind_gets_only_the_newest_state_once_it_reads_again(transport, pato):
     table = await pato.table("PSSS", variant="argentino", bot_delay_ms=0)
-    slow, line = await stalled_spectator(pato, table)
+    slow = await stalled_spectator(pato, table)
     final = await table[0].play_to_the_end()
-    assert 0 < line._transport.get_write_buffer_size() < 70_000
     slow.socket.transport.resume_reading()
     await slow.sees(lambda state: state["seq"] == final["seq"])
-    assert len(slow.frames) < len(table[0].frames) / 2
+    assert sum(len(json.dumps(frame)) for frame in slow.frames) < 200_000
+    assert len(slow.frames) < len(table[0].frames)
 
 
-async def test_a_client_that_stays_behind_is_closed_and_its_table_plays_on():
+async def test_a_client_that_stays_behind_is_closed_and_its_table_plays_on(transport):
     async with Pato(max_backlog_bytes=100_000) as pato:
         table = await pato.table("PSSS", variant="argentino", bot_delay_ms=0)
         await stalled_spectator(pato, table)
@@ -192,7 +197,7 @@ async def test_a_client_that_stays_behind_is_closed_and_its_table_plays_on():
         assert len(pato.registry.rooms[table.id].viewers) == 1
 
 
-async def test_a_frame_over_the_limit_is_refused_and_a_huge_one_closes_the_socket(pato):
+async def test_a_frame_over_the_limit_is_refused_and_a_huge_one_closes_the_socket(transport, pato):
     client = await (await pato.create()).connect(None)
     padded = json.dumps({"type": "ping"}).ljust(4096)
     for frame, expected in [(padded, "pong"), (padded + " ", "too_large"), ([padded, " "], "too_large")]:

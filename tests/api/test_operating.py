@@ -22,7 +22,7 @@ def pato(*arguments, cwd, **variables):
     return subprocess.run(command, env=os.environ | variables, cwd=cwd, capture_output=True, text=True, timeout=60)
 
 
-async def test_metrics_count_tables_sockets_actions_and_refusals(pato):
+async def test_metrics_count_tables_sockets_actions_and_refusals(transport, pato):
     table = await pato.table("PSPP", practice=practice())
     await table[0].act(PLAY[0])
     await table[0].act(PLAY[0], turn=1, id="late")
@@ -40,13 +40,14 @@ async def test_metrics_count_tables_sockets_actions_and_refusals(pato):
     assert names == set(re.findall(r"^\| `(pato_\w+)`", OPERATIONS.read_text(), re.MULTILINE))
 
 
-async def test_a_stopping_server_is_not_ready_and_sends_new_sockets_away(pato):
+async def test_a_stopping_server_is_not_ready_and_sends_new_sockets_away(transport, pato):
     table = await pato.create()
     pato.services.hub.stop()
     assert refusal(await pato.http.get("/readyz")) == (503, "unavailable")
     assert await (await pato.socket(table.id)).closed() == 1012
 
 
+@pytest.mark.slow
 async def test_sigterm_closes_with_1012_and_exits_despite_stuck_clients_and_play_goes_on(tmp_path):
     with ServerProcess(f"sqlite:///{tmp_path}/pato.db") as server:
         async with Api(server.url) as api:
@@ -69,7 +70,8 @@ async def test_logs_are_json_lines_with_no_token_or_card_even_at_debug_level():
             await table[0].send(type="hello", token=table.tokens[0], unknown=DEAL)
             await table[0].play_to_the_end()
     log = server.log()
-    assert [json.loads(line)["event"] for line in log.splitlines()] == ["serving", "table created", "stopping"]
+    events = [json.loads(line)["event"] for line in log.splitlines()]
+    assert events == ["serving", "table created", "match started", "match ended", "stopping"]
     assert table.host_token not in log and table.tokens[0] not in log
     assert not re.search(r"\b[4567QJKA23][dshc]\b", log)
 
@@ -102,11 +104,13 @@ def test_every_bad_setting_is_named_and_no_password_is_shown(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_named(server, tmp_path):
     result = pato("serve", "--port", server.url.rpartition(":")[2], "--store", "memory://", cwd=tmp_path)
     assert (result.returncode, "already in use" in result.stderr, "Traceback" in result.stderr) == (2, True, False)
 
 
+@pytest.mark.slow
 async def test_a_running_server_is_backed_up_and_keeps_a_second_one_off_its_file(tmp_path):
     with ServerProcess(f"sqlite:///{tmp_path}/pato.db") as server:
         async with Api(server.url) as api:

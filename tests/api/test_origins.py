@@ -37,7 +37,7 @@ async def test_links_follow_the_public_url_or_a_trusted_proxy(settings, invite, 
     assert reply.json()["ws_url"].startswith(socket)
 
 
-async def test_only_allowed_pages_and_the_servers_own_may_use_the_api():
+async def test_only_allowed_pages_and_the_servers_own_may_use_the_api(transport):
     async with Pato(allowed_origins="https://friend.example") as pato:
         table = await pato.create()
         for origin in ("https://friend.example", pato.url):

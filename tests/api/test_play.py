@@ -16,7 +16,7 @@ async def table(tmp_path):
 
 @pytest.mark.parametrize("seats", ["PDSR", "PD"])
 @pytest.mark.parametrize("variant", ["paulista", "mineiro", "simplificado", "argentino"])
-async def test_a_client_that_knows_no_rules_plays_a_match_to_its_end(server, variant, seats):
+async def test_a_client_that_knows_no_rules_plays_a_match_to_its_end(transport, server, variant, seats):
     async with Api(server.url) as api:
         table = await api.table(seats, variant=variant, bot_delay_ms=0)
         match = (await table[0].play_to_the_end(random.Random(1).choice))["match"]
@@ -26,7 +26,7 @@ async def test_a_client_that_knows_no_rules_plays_a_match_to_its_end(server, var
     assert seqs == sorted(set(seqs))
 
 
-async def test_only_the_private_fields_differ_between_sockets(table):
+async def test_only_the_private_fields_differ_between_sockets(transport, table):
     await table.connect(None)
     await table[0].act(PLAY[0])
     states = [await client.sync() for client in table.clients.values()]
@@ -37,7 +37,7 @@ async def test_only_the_private_fields_differ_between_sockets(table):
     assert states[0]["cards"] == [{"slot": 1, "card": "Qh"}, {"slot": 2, "card": "3d"}]
 
 
-async def test_an_ack_goes_to_its_sender_alone_and_only_when_asked_for(table):
+async def test_an_ack_goes_to_its_sender_alone_and_only_when_asked_for(transport, table):
     ack = await table[0].act(PLAY[0], id="c1")
     assert ack == {"type": "ack", "id": "c1", "seq": table[0].state["seq"]}
     await table[1].send(type="act", turn=2, action=PLAY[0])
@@ -45,7 +45,7 @@ async def test_an_ack_goes_to_its_sender_alone_and_only_when_asked_for(table):
     assert "ack" not in [frame["type"] for frame in table[1].frames]
 
 
-async def test_refusals_come_in_the_stated_order_and_change_nothing(table):
+async def test_refusals_come_in_the_stated_order_and_change_nothing(transport, table):
     face_down, before = {"type": "play_face_down", "slot": 0}, await table[0].sync()
     assert (await (await table.connect(None)).act(face_down, turn=9))["code"] == "not_seated"
     assert (await table[1].act(face_down, turn=9))["code"] == "stale_turn"
@@ -60,7 +60,7 @@ async def test_refusals_come_in_the_stated_order_and_change_nothing(table):
     assert await table[0].sync() == before
 
 
-async def test_a_card_that_arrives_after_its_hand_is_not_played_into_the_next(table):
+async def test_a_card_that_arrives_after_its_hand_is_not_played_into_the_next(transport, table):
     await table[0].act(TRUCO)
     await table[3].act(FOLD)
     assert (await table[1].sync())["legal"][0] == PLAY[0]
@@ -68,7 +68,7 @@ async def test_a_card_that_arrives_after_its_hand_is_not_played_into_the_next(ta
     assert (table[1].state["hand"]["number"], table[1].state["hand"]["events"]) == (2, [])
 
 
-async def test_of_two_partners_who_answer_at_once_one_binds(table):
+async def test_of_two_partners_who_answer_at_once_one_binds(transport, table):
     await table[0].act(TRUCO)
     replies = await asyncio.gather(table[1].act(ACCEPT, turn=2), table[3].act(FOLD, turn=2))
     assert sorted(reply.get("code", "ack") for reply in replies) == ["ack", "stale_turn"]
@@ -76,7 +76,7 @@ async def test_of_two_partners_who_answer_at_once_one_binds(table):
     assert (state["turn"], state["hand"]["call"], len(state["waiting_for"])) == (3, None, 1)
 
 
-async def test_a_double_click_raises_once(table):
+async def test_a_double_click_raises_once(transport, table):
     await table[0].act(TRUCO)
     for _ in range(2):
         await table[1].send(type="act", turn=2, action=RAISE)
@@ -84,7 +84,7 @@ async def test_a_double_click_raises_once(table):
     assert (await table[1].sync())["hand"]["call"] == {"seat": 1, "value": 6}
 
 
-async def test_an_answer_may_come_before_the_caller_has_seen_its_own_call(table):
+async def test_an_answer_may_come_before_the_caller_has_seen_its_own_call(transport, table):
     await table[0].send(type="act", turn=1, action=TRUCO)
     await table[1].sees(lambda state: state["hand"]["call"])
     await table[1].act(ACCEPT)
@@ -92,7 +92,7 @@ async def test_an_answer_may_come_before_the_caller_has_seen_its_own_call(table)
     assert table[0].state["hand"]["value"] == 3
 
 
-async def test_a_resent_act_repeats_its_ack_and_changes_nothing(table):
+async def test_a_resent_act_repeats_its_ack_and_changes_nothing(transport, table):
     ack = await table[0].act(PLAY[0], turn=1, id="c1")
     await table[1].act(PLAY[0])
     again = await table.connect(0)
@@ -102,7 +102,7 @@ async def test_a_resent_act_repeats_its_ack_and_changes_nothing(table):
     assert (await again.act(PLAY[0], turn=1, id="c2"))["code"] == "stale_turn"
 
 
-async def test_the_act_that_ended_the_match_can_be_resent(pato):
+async def test_the_act_that_ended_the_match_can_be_resent(transport, pato):
     table = await pato.table(practice=practice((11, 11)))
     await asyncio.gather(*(client.sync() for client in table.clients.values()))
     while waiting := (await table[0].sync())["waiting_for"]:
@@ -112,14 +112,14 @@ async def test_the_act_that_ended_the_match_can_be_resent(pato):
     assert await mover.act(state["legal"][0], turn=state["turn"], id="last") == ack
 
 
-async def test_an_act_sent_just_before_closing_still_counts(table):
+async def test_an_act_sent_just_before_closing_still_counts(transport, table):
     await table[0].send(type="act", turn=1, action=TRUCO)
     await table[0].socket.close()
     state = await table[1].sees(lambda state: not state["room"]["seats"][0]["connected"])
     assert state["hand"]["call"] == {"seat": 0, "value": 3}
 
 
-async def test_a_new_socket_takes_the_seat_over_any_number_of_times(table):
+async def test_a_new_socket_takes_the_seat_over_any_number_of_times(transport, table):
     for _ in range(5):
         old, new = table[0], await table.connect(0)
         assert await old.closed() == 4409
@@ -133,13 +133,13 @@ async def test_a_new_socket_takes_the_seat_over_any_number_of_times(table):
     }
 
 
-async def test_a_socket_cannot_switch_seats(table):
+async def test_a_socket_cannot_switch_seats(transport, table):
     await table[0].send(type="hello", token=table.tokens[1])
     assert (await table[0].next("error"))["code"] == "invalid_message"
     assert [(await table[seat].sync())["you"] for seat in (0, 1)] == [0, 1]
 
 
-async def test_a_phrase_reaches_the_whole_table_and_changes_nothing(table):
+async def test_a_phrase_reaches_the_whole_table_and_changes_nothing(transport, table):
     watcher = await table.connect(None)
     before = watcher.state
     await table[2].send(type="say", phrase="nice")
@@ -151,12 +151,12 @@ async def test_a_phrase_reaches_the_whole_table_and_changes_nothing(table):
 
 
 @pytest.mark.parametrize("room_id", ["K7QM2XWD", "nonsense", "%00"])
-async def test_an_unknown_table_is_accepted_and_then_closed(pato, room_id):
+async def test_an_unknown_table_is_accepted_and_then_closed(transport, pato, room_id):
     client = await pato.hello(room_id, None)
     assert (await client.closed(), client.frames[0]["code"]) == (4404, "room_not_found")
 
 
-async def test_a_hello_from_a_socket_that_has_closed_takes_no_seat(table):
+async def test_a_hello_from_a_socket_that_has_closed_takes_no_seat(transport, table):
     pato = table.api
     async with pato.registry.rooms[table.id].lock:
         given_up = await pato.hello(table.id, table.tokens[0])

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from app.rooms import codec
 from tests.support.clients import ACCEPT, PLAY, TRUCO, Api, practice, refusal
 from tests.support.clock import FakeClock
 from tests.support.servers import Pato
@@ -42,7 +43,7 @@ async def test_after_kill_9_in_mid_call_the_same_tokens_find_the_same_question_a
             assert [event["type"] for event in table[1].state["hand"]["events"]] == ["truco", "accept"]
 
 
-async def test_a_restart_gives_a_fresh_clock_and_nobody_is_connected_or_away(store):
+async def test_a_restart_gives_a_fresh_clock_and_nobody_is_connected_or_away(transport, store):
     clock = FakeClock()
     async with Pato(clock, store=store) as first:
         table = await first.table(practice=practice())
@@ -58,7 +59,7 @@ async def test_a_restart_gives_a_fresh_clock_and_nobody_is_connected_or_away(sto
         assert (await table[None].sync())["room"]["paused"]
 
 
-async def test_a_bot_that_was_about_to_move_does_so_after_a_restart(store):
+async def test_a_bot_that_was_about_to_move_does_so_after_a_restart(transport, store):
     clock = FakeClock()
     async with Pato(clock, store=store) as first:
         table = await first.table("SPPP", practice=practice())
@@ -69,7 +70,7 @@ async def test_a_bot_that_was_about_to_move_does_so_after_a_restart(store):
         assert (await table[1].sync())["turn"] == 2
 
 
-async def test_a_match_cut_off_by_a_restart_still_expires_if_nobody_returns(store):
+async def test_a_match_cut_off_by_a_restart_still_expires_if_nobody_returns(transport, store):
     clock = FakeClock()
     async with Pato(clock, store=store, paused_seconds=100) as first:
         await first.table()
@@ -81,7 +82,7 @@ async def test_a_match_cut_off_by_a_restart_still_expires_if_nobody_returns(stor
         assert await second.store.count() == 0
 
 
-async def test_while_the_store_is_locked_nothing_is_shown_and_afterwards_play_resumes(store, path):
+async def test_while_the_store_is_locked_nothing_is_shown_and_afterwards_play_resumes(transport, store, path):
     async with Pato(store=store) as pato:
         table = await pato.table(practice=practice())
         before = await table[1].sync()
@@ -102,6 +103,7 @@ async def test_while_the_store_is_locked_nothing_is_shown_and_afterwards_play_re
         assert (await table[0].act(PLAY[0]))["type"] == "ack"
 
 
+@pytest.mark.slow
 async def test_a_full_disk_refuses_actions_until_there_is_room_again(store):
     with ServerProcess(store, log_level="warning") as server:
         async with Api(server.url) as api:
@@ -120,12 +122,12 @@ async def test_a_full_disk_refuses_actions_until_there_is_room_again(store):
     [
         ("x'00ff'", "room_not_found"),
         ("substr(data, 1, 200)", "room_not_found"),
-        ("replace(data, '\"paulista\"', '\"poker\"')", "room_not_found"),
-        ("replace(data, '\"target\":12', '\"target\":13')", "room_not_found"),
-        ("replace(data, '\"format\":1', '\"format\":99')", "unavailable"),
+        ("replace(data, '\"paulista\"', '\"poker\"')", "unavailable"),
+        ("replace(data, '\"target\":12', '\"target\":13')", "unavailable"),
+        (f"replace(data, '\"format\":{codec.FORMAT}', '\"format\":99')", "unavailable"),
     ],
 )
-async def test_a_row_that_cannot_be_read_harms_its_own_table_alone(store, path, damage, code):
+async def test_a_row_that_cannot_be_read_harms_its_own_table_alone(transport, store, path, damage, code):
     async with Pato(store=store) as first:
         harmed, sound = await first.create(public=True), await first.create(public=True)
     with closing(sqlite3.connect(path)) as db, db:
@@ -135,7 +137,7 @@ async def test_a_row_that_cannot_be_read_harms_its_own_table_alone(store, path, 
         assert [room["id"] for room in (await second.http.get("/v1/rooms")).json()["rooms"]] == [sound.id]
 
 
-async def test_the_files_are_their_owners_alone_and_hold_no_token(store, path):
+async def test_the_files_are_their_owners_alone_and_hold_no_token(transport, store, path):
     async with Pato(store=store) as pato:
         table = await pato.table()
         files = list(path.parent.iterdir())

@@ -41,7 +41,7 @@ async def test_a_new_table_has_the_stated_defaults_and_links(pato):
     }
 
 
-async def test_a_waiting_table_shows_no_match(pato):
+async def test_a_waiting_table_shows_no_match(transport, pato):
     table = await pato.create()
     state = (await table.connect(await table.sit())).state
     assert [state[key] for key in ("match", "hand", "last_hand", "time_left_ms")] == [None] * 4
@@ -96,7 +96,7 @@ async def test_only_the_host_seats_bots(pato):
     assert (await table.room())["seats"][1] == {"name": "Duck", "bot": True, "connected": True, "away": False}
 
 
-async def test_freeing_a_seat_ends_its_token_and_its_socket(pato):
+async def test_freeing_a_seat_ends_its_token_and_its_socket(transport, pato):
     table = await pato.create()
     await table.sit(), await table.sit()
     client, old_token = await table.connect(0), table.tokens[0]
@@ -109,7 +109,7 @@ async def test_freeing_a_seat_ends_its_token_and_its_socket(pato):
     assert (await table.room())["seats"][1] is None
 
 
-async def test_nobody_gets_into_a_seat_that_is_in_play(pato):
+async def test_nobody_gets_into_a_seat_that_is_in_play(transport, pato):
     table = await pato.table()
     assert refusal(await table.free(1, table.host_token)) == (403, "forbidden")
     await table.free(1, table.tokens[1])
@@ -119,14 +119,14 @@ async def test_nobody_gets_into_a_seat_that_is_in_play(pato):
         assert refusal(await pato.http.post(f"{table.path}/seats", json=body)) == (409, "room_full")
 
 
-async def test_the_hosts_token_opens_no_view(pato):
+async def test_the_hosts_token_opens_no_view(transport, pato):
     table = await pato.table()
     host = await pato.hello(table.id, table.host_token)
     assert await host.closed() == 4401
     assert [frame["type"] for frame in host.frames] == ["error"]
 
 
-async def test_the_same_seats_play_again_and_the_tally_is_kept(last_point):
+async def test_the_same_seats_play_again_and_the_tally_is_kept(transport, last_point):
     table = last_point
     await finish(table)
     ended = table[0].state
@@ -141,7 +141,7 @@ async def test_the_same_seats_play_again_and_the_tally_is_kept(last_point):
     assert sum(final["room"]["tally"]) == 2
 
 
-async def test_a_stand_in_duck_gives_way_to_a_newcomer_after_the_match(pato):
+async def test_a_stand_in_duck_gives_way_to_a_newcomer_after_the_match(transport, pato):
     table = await pato.table("PP", bot_delay_ms=0)
     await table.free(1, table.tokens[1])
     await table[0].play_to_the_end()
@@ -150,7 +150,7 @@ async def test_a_stand_in_duck_gives_way_to_a_newcomer_after_the_match(pato):
     assert (await table.start(table.tokens[1])).json()["seats"][1]["name"] == "Bia"
 
 
-async def test_history_holds_each_finished_hand_once_as_the_table_saw_it(pato):
+async def test_history_holds_each_finished_hand_once_as_the_table_saw_it(transport, pato):
     table = await pato.table("PRSR", bot_delay_ms=0)
     assert len(await table.history()) <= 3
     final = await table[0].play_to_the_end()
@@ -160,7 +160,7 @@ async def test_history_holds_each_finished_hand_once_as_the_table_saw_it(pato):
     assert [sum(h["points"] for h in hands if h["winner"] == team) for team in (0, 1)] == final["match"]["score"]
 
 
-async def test_public_tables_with_a_free_seat_are_listed_in_pages(pato):
+async def test_public_tables_with_a_free_seat_are_listed_in_pages(transport, pato):
     await pato.create(), await pato.table("PP", public=True)
     listed = sorted([(await pato.create(public=True)).id for _ in range(5)])
     seen, after = [], ""
@@ -171,7 +171,7 @@ async def test_public_tables_with_a_free_seat_are_listed_in_pages(pato):
     assert seen == [listed[:2], listed[2:4], listed[4:]]
 
 
-async def test_a_practice_table_deals_its_hands_in_order_and_then_shuffles(pato):
+async def test_a_practice_table_deals_its_hands_in_order_and_then_shuffles(transport, pato):
     second = {"hands": DEAL["hands"][::-1], "vira": "6d"}
     table = await pato.table(practice=practice((3, 5), leader=0, deals=(DEAL, second)))
     state = await table[0].sync()

@@ -9,6 +9,8 @@ from tools.packaging import install, manual
 from tools.packaging.visit import expect_quiet, play_match, wait_for
 from tools.server_process import free_port
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("make_source", [install.wheel, install.git_url])
 def test_pato_installs_outside_the_checkout_and_there_serves_the_page_and_a_match(make_source, tmp_path):

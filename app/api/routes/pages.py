@@ -87,7 +87,7 @@ def _links(folder: str, language: str) -> str:
     """Names every module up front, so that they load side by side and not one import after another."""
     links = []
     for path in web_files().paths:
-        unused = path == "js/protocol.js" or (path.startswith("js/texts/") and f"/{language}" not in path)
+        unused = path.startswith("js/texts/") and f"/{language}" not in path
         if path.endswith((".css", ".js")) and not unused:
             links.append(
                 f'<link rel="{"stylesheet" if path.endswith("css") else "modulepreload"}" href="{folder}/{path}">'
