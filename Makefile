@@ -3,13 +3,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUN := .venv/.run
 DEV := .venv/.dev
+# Tests start many processes, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format schemas lock
+.PHONY: run test test-slow test-all lint format schemas lock
 
 run: $(RUN)  ## Start the server; pass flags as ARGS="--port 9000"
 	$(BIN)/pato serve $(ARGS)
 
-test: $(DEV)  ## Run the tests; choose some with ARGS="tests/rules"
+test: $(DEV)  ## The quick tests, which need only Python; choose some with ARGS="tests/rules"
+	$(BIN)/pytest -n 2 -ra -m "not slow" $(ARGS)
+
+test-slow: $(DEV)  ## The other tests: the browser, services, chaos and packaging
+	$(BIN)/pytest -n 2 -ra -m slow $(ARGS)
+
+test-all: $(DEV)  ## Every test
 	$(BIN)/pytest -n 2 -ra $(ARGS)
 
 lint: $(DEV)  ## ruff, strict mypy and the import contracts

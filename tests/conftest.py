@@ -12,6 +12,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW = ("bench/", "chaos/", "cluster/", "fuzz/", "manual/", "packaging/", "stores/test_redis", "web/")
+"""Tests whose path starts with one of these are slow, as are any that carry the mark or read the refereed hands."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW) or "refereed_hands" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def server():

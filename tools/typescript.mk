@@ -7,5 +7,5 @@ $(NODE_PACKAGES): examples/typescript/package-lock.json
 	cd examples/typescript && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
-# Without npm, `make test` still runs: the tests that need these packages skip.
-test: $(if $(shell command -v npm),$(NODE_PACKAGES))
+# Without npm, `make test-all` still runs: the tests that need these packages skip.
+test-slow test-all: $(if $(shell command -v npm),$(NODE_PACKAGES))

@@ -5,8 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
-import structlog
-
+from ..log import log
 from ..protocol.errors import RESTARTING, Refusal
 from ..stores.base import StoreError
 from .clock import Clock, Timer
@@ -14,7 +13,6 @@ from .metrics import Metrics
 
 COMPLAIN_EVERY = 5.0
 """Seconds between log lines about a failing store."""
-log = structlog.get_logger()
 T = TypeVar("T")
 Work = Coroutine[Any, Any, None]
 

@@ -4,16 +4,14 @@ import asyncio
 from random import Random
 from time import perf_counter
 
-import structlog
-
 from ..bots.baselines import random_bot
 from ..bots.house import HOUSE_BOTS
+from ..log import log
 from ..protocol.server_frames import BotName, StateFrame
 from ..rules.actions import Action
 
 SPELL = 0.001
 """Seconds of thinking after which the bots rest for as long, leaving the loop and the store's thread to others."""
-log = structlog.get_logger()
 
 
 class BotRunner:

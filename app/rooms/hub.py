@@ -4,8 +4,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-import structlog
-
+from ..log import log
 from ..protocol.client_frames import ActFrame
 from ..protocol.errors import RESTARTING, Close, Refusal
 from ..protocol.replies import RoomPage
@@ -20,8 +19,6 @@ from .registry import LET_GO, NO_SUCH_ROOM, Registry, Step
 from .room import Claim, Room, Seat
 from .scheduler import Scheduler
 from .steps import creating, play, presence, seating, tokens
-
-log = structlog.get_logger()
 
 
 class Hub:

@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable
 from time import perf_counter
 
-import structlog
 from msgspec.structs import replace
 
+from ..log import log
 from ..protocol.errors import Close, Refusal
 from ..stores.base import Row, Store, StoreError
 from . import codec
@@ -29,7 +29,6 @@ GRACE_PERIOD = 5.0
 """Seconds after an outage in which no node counts as dead, since the others may not have reconnected yet."""
 NO_SUCH_ROOM = "there is no such table, or it has expired"
 LET_GO = "the table was let go of; ask for it again"
-log = structlog.get_logger()
 
 
 class Registry:

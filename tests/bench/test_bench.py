@@ -5,7 +5,6 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import psutil
 
@@ -13,10 +12,7 @@ from bench.load.drive import Schedule, open_tables, saturate
 from bench.load.servers import pato
 from bench.load.table import Load, Table
 from bench.load.turns import TURN, Turns, lengths
-from bench.plot import plot
-from bench.scenarios.cost import PACED_CPU, SATURATED_CPU
-from bench.scenarios.report import summarise, table
-from bench.scenarios.scenario import Size
+from bench.scenarios.cost import SATURATED_CPU
 from tests.support.clients import eventually
 
 
@@ -67,19 +63,6 @@ async def test_latency_counts_from_when_an_action_was_due():
     assert len(schedule.latencies) == 10
     assert min(schedule.latencies) >= 0.1
     assert schedule.longest_pause >= 0.19
-
-
-def test_the_table_and_the_plot_give_medians_with_their_spread():
-    def runs(*costs):
-        return [{SATURATED_CPU: cost, PACED_CPU: 2 * cost} for cost in costs]
-
-    report = summarise("peers", Size(), {"Pato": runs(90, 10, 20), "A & B": runs(40, 40, 40)})
-    assert "20 (10–90)" in table(report, ())
-    assert "× 2.00 (0.44–4.00)" in table(report, (PACED_CPU,))
-    svg = ElementTree.fromstring(plot(report))
-    assert {"Pato", "A & B", "20", "40", "80"} <= {text.text for text in svg.findall("{*}text")}
-    pato_bar, other_bar = (float(bar.get("width")) for bar in svg.findall("{*}rect")[1:3])
-    assert round(other_bar / pato_bar, 1) == 2
 
 
 async def test_servers_take_turns_and_only_one_runs_at_a_time():

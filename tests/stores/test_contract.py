@@ -13,7 +13,10 @@ ID = "K7QM2XWD"
 IDS = [letter * 7 + last for letter in ALPHABET for last in "2Z"]
 
 
-@pytest.fixture(scope="module", params=["memory", "sqlite", "redis-server", "valkey-server"])
+SERVERS = [pytest.param(program, marks=pytest.mark.slow) for program in ("redis-server", "valkey-server")]
+
+
+@pytest.fixture(scope="module", params=["memory", "sqlite", *SERVERS])
 def kind(request):
     if request.param.endswith("-server"):
         with redis_server(request.param) as server:

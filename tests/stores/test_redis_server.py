@@ -7,7 +7,6 @@ import sys
 from urllib.parse import quote
 
 import pytest
-from structlog.testing import capture_logs
 
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
 from app.stores.redis import link
@@ -91,20 +90,21 @@ async def test_a_server_too_old_to_know_hello_does_not_get_the_password_into_the
     assert "unknown command" in message and "s3cret" not in message
 
 
-async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told(redis):
+async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told(redis, caplog):
     [account] = manual.blocks("docs/scaling.md", "")
     redis.command(*account.split())
     url = f"redis://pato:PASSWORD@127.0.0.1:{redis.port}"
-    with capture_logs() as logs:
-        store = await open_store(url)
-        await store.peers.join("a", None)
-        await store.peers.beat(60)
-        assert await store.save(change(1)) and await store.sweep(100) == 1
-        assert (await store.peers.dead(["a"]), logs) == (set(), [])
-        await store.close()
-        redis.command("ACL", "SETUSER", "pato", "-info")
-        assert await works(url)
-    assert "cannot tell whether Redis may evict" in logs[0]["event"]
+    store = await open_store(url)
+    await store.peers.join("a", None)
+    await store.peers.beat(60)
+    assert await store.save(change(1)) and await store.sweep(100) == 1
+    assert (await store.peers.dead(["a"]), caplog.records) == (set(), [])
+    await store.close()
+    redis.command("ACL", "SETUSER", "pato", "-info")
+    assert await works(url)
+
+
+    assert "cannot tell whether Redis may evict" in caplog.text
     redis.command("ACL", "SETUSER", "pato", "resetchannels")
     assert "channel" in await refusal(url)
 
@@ -134,10 +134,10 @@ async def test_each_documented_form_of_url_connects(shown, tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize(("policy", "warnings"), [("noeviction", 0), ("allkeys-lru", 1), ("volatile-ttl", 1)])
-async def test_a_redis_that_may_evict_is_warned_of(policy, warnings):
-    with redis_server(maxmemory_policy=policy) as redis, capture_logs() as logs:
+async def test_a_redis_that_may_evict_is_warned_of(policy, warnings, caplog):
+    with redis_server(maxmemory_policy=policy) as redis:
         assert await works(redis.url)
-    assert sum("may evict" in line["event"] for line in logs) == warnings
+    assert caplog.text.count("may evict") == warnings
 
 
 @pytest.mark.parametrize("package", ["redis", "hiredis"])

@@ -9,6 +9,7 @@ import pytest
 
 from app.rooms.codec import FORMAT
 from app.stores.sqlite.file import LAYOUT
+from tests.stores.redis_servers import redis_server
 from tests.support.clients import Table
 from tests.support.clock import FakeClock
 from tests.support.servers import Pato
@@ -31,9 +32,22 @@ def test_the_present_format_has_a_fixture():
 
 @pytest.mark.parametrize("database", sorted(RELEASED.glob("*.db")), ids=lambda path: path.stem)
 async def test_every_table_opens_as_it_was_and_plays_to_its_end(database, tmp_path):
-    recorded = json.loads(database.with_suffix(".json").read_text())
     copy = shutil.copy(database, tmp_path)
-    async with Pato(FakeClock(recorded["time"] + 60), store=f"sqlite:///{copy}") as pato:
+    await check_tables(f"sqlite:///{copy}", database.with_suffix(".json"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dump", sorted(RELEASED.glob("*.rdb")), ids=lambda path: path.stem)
+async def test_every_table_of_a_redis_dump_opens_as_it_was_and_plays_to_its_end(dump):
+    redis = redis_server()
+    shutil.copy(dump, redis.folder / "dump.rdb")
+    with redis:
+        await check_tables(redis.url, dump.with_suffix(".json"))
+
+
+async def check_tables(store, seen):
+    recorded = json.loads(seen.read_text())
+    async with Pato(FakeClock(recorded["time"] + 60), store=store) as pato:
         assert len((await pato.http.get("/v1/rooms")).json()["rooms"]) == 1
         for stored in recorded["tables"]:
             table = Table(pato, stored)

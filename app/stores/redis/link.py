@@ -11,11 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import structlog
 from hiredis import PushNotification, pack_command
 from redis.asyncio.connection import Connection
 from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 
+from ...log import log
 from ..base import StoreError
 from .address import Address
 
@@ -26,7 +26,6 @@ WINDOW = 512
 """Commands sent and not yet answered. Redis hangs up on a subscriber once 32 MB of replies wait for it."""
 CONNECT_SECONDS = 3.0
 RECONNECT_SECONDS = 0.2
-log = structlog.get_logger()
 
 Argument = bytes | str | int | float
 

@@ -3,8 +3,7 @@
 from asyncio import Semaphore, gather
 from typing import Self
 
-import structlog
-
+from ...log import log
 from ..base import CannotOpen, Change, Row, StoreError
 from . import keys, scripts
 from .address import Address
@@ -15,7 +14,6 @@ SWEEP_BATCH = 32
 """Rooms from each shard."""
 HISTORIES_AT_ONCE = 8
 """A history can be hundreds of times a room's size, so the link's own window is too wide for them."""
-log = structlog.get_logger()
 
 
 class RedisStore:

@@ -1,10 +1,11 @@
-"""Writes the fixture of the present stored format: `python -m tests.stores.released.record`.
+"""Writes the fixtures of the present stored format: `python -m tests.stores.released.record`.
 
 A fixture is never rewritten. Beside each database lie its tables' tokens, and what each seat was last shown.
 """
 
 import asyncio
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from app.rooms.codec import FORMAT
 from app.stores.sqlite.file import LAYOUT
 from tests.support.clients import ACCEPT, DEAL, FOLD, PLAY, TRUCO, practice
 from tests.support.servers import Pato
+from tools.redis_process import RedisProcess
 
 
 async def tables(pato):
@@ -42,8 +44,8 @@ async def tables(pato):
     return [waiting, in_a_call, envido, said, finished, final, iron]
 
 
-async def record(path):
-    async with Pato(store=f"sqlite:///{path}") as pato:
+async def record(store, path):
+    async with Pato(store=store) as pato:
         recorded = [
             {
                 "id": table.id,
@@ -54,7 +56,6 @@ async def record(path):
             for table in await tables(pato)
         ]
         pato.services.hub.stop()
-    Path(f"{path}-lock").unlink()
     path.with_suffix(".json").write_text(json.dumps({"time": pato.clock.now(), "tables": recorded}) + "\n")
 
 
@@ -62,4 +63,10 @@ if __name__ == "__main__":
     database = Path(__file__).with_name(f"layout-{LAYOUT}-format-{FORMAT}.db")
     if database.exists():
         sys.exit(f"{database.name} exists, and a fixture is never rewritten")
-    asyncio.run(record(database))
+    asyncio.run(record(f"sqlite:///{database}", database))
+    Path(f"{database}-lock").unlink()
+    with RedisProcess() as redis:
+        dump = database.with_name(f"redis-format-{FORMAT}.rdb")
+        asyncio.run(record(redis.url, dump))
+        redis.command("SAVE")
+        shutil.copy(redis.folder / "dump.rdb", dump)
