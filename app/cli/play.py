@@ -54,7 +54,7 @@ def play(
         fail("play", words("error.terms").plain)
     try:
         if url is None:
-            game = game_for((variant or "paulista").strip().lower(), 4 if players is None else players)
+            game = game_for((variant or "paulista").strip().lower(), players)
             session = _play_ducks(None if server is None else parse_server(server), game, name, seat, words)
         else:
             session = _play_at(Table(url, server=DEFAULT_SERVER if server is None else server), name, seat, words)

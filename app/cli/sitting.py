@@ -9,13 +9,16 @@ import typer
 
 from ..client.table import Seat, Table
 from ..protocol.errors import Refusal
+from ..rules.catalog import last_seat
 
 LEAVE_SECONDS = 3
 DEFAULT_SERVER = "http://localhost:8000"
 ServerOption = Annotated[str, typer.Option(metavar="ADDRESS", help="Where the table is, if URL is only its code.")]
 SeatOption = Annotated[
     int | None,
-    typer.Option(min=0, max=3, metavar="N", help="Seats 0 and 2 play against 1 and 3. By default, the lowest free."),
+    typer.Option(
+        min=0, max=last_seat(), metavar="N", help="Seats 0 and 2 play against 1 and 3. By default, the lowest free."
+    ),
 ]
 
 

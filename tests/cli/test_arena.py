@@ -34,6 +34,7 @@ def test_json_gives_the_first_bots_result_and_the_records_pass_replay(tmp_path):
     assert len(replay.stdout.splitlines()) == len((tmp_path / "hands.jsonl").read_text().splitlines()) > 21
 
 
+@pytest.mark.slow
 def test_noisy_bot_that_draws_on_global_chance_plays_alike_on_any_number_of_cores(tmp_path, mine):
     mine("""
         import os, random
@@ -54,6 +55,7 @@ def test_noisy_bot_that_draws_on_global_chance_plays_alike_on_any_number_of_core
     assert "still thinking" in one.stderr
 
 
+@pytest.mark.slow
 def test_league_ranks_the_bots_and_gives_every_duel(tmp_path, mine):
     mine("def bot(state): return None")
     run = pato("arena", "mine.py:bot", "random", "steady", "--matches", 30, "--json", cwd=tmp_path)
@@ -71,6 +73,7 @@ def test_league_ranks_the_bots_and_gives_every_duel(tmp_path, mine):
     assert (run.stderr.count("forfeits match"), run.stderr.count("The state that it was given")) == (3, 1)
 
 
+@pytest.mark.slow
 def test_bot_that_hangs_or_kills_its_process_forfeits_that_match_and_the_run_goes_on(tmp_path, mine):
     mine("""
         import os, pathlib
@@ -106,6 +109,7 @@ def test_bot_that_hangs_or_kills_its_process_forfeits_that_match_and_the_run_goe
         (["steady", "mine.py:bot"], "status 7 while the bots were loading"),
     ],
 )
+@pytest.mark.slow
 def test_bad_command_names_its_cause_and_spares_the_last_records(tmp_path, mine, arguments, cause):
     mine("import os; os._exit(7)")
     (tmp_path / "hands.jsonl").write_text("kept")
@@ -117,6 +121,7 @@ def test_bad_command_names_its_cause_and_spares_the_last_records(tmp_path, mine,
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_ctrl_c_reports_what_was_played_and_no_ending_leaves_a_worker_behind(tmp_path, mine, ending):
     mine("""
         made = []

@@ -7,6 +7,7 @@ from tests.arena.command import pato
 
 
 @pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=" ".join)
+@pytest.mark.slow
 def test_help_is_whole_and_shows_no_python_types(command):
     run = pato(*command, "--help")
     assert (run.returncode, run.stderr) == (0, "")

@@ -25,6 +25,7 @@ async def test_house_bot_joins_by_a_bare_code_plays_one_match_and_frees_its_seat
     assert (await table.room())["seats"][0] is None
 
 
+@pytest.mark.slow
 async def test_bot_that_stays_gets_a_new_copy_for_the_rematch_and_leaves_on_a_kill(table, tmp_path):
     (tmp_path / "mine.py").write_text(
         "class Bot:\n"
@@ -55,6 +56,7 @@ async def test_bot_that_raises_is_shown_its_line_and_state_and_the_duck_takes_ov
     assert (await table.room())["seats"][0]["stand_in"]
 
 
+@pytest.mark.slow
 async def test_one_ctrl_c_stops_a_bot_that_hangs_and_the_duck_takes_over(table, tmp_path):
     (tmp_path / "mine.py").write_text("def bot(state):\n    print('stuck', flush=True)\n    while True: pass\n")
     with started("join", table.invite_url, "--bot", "mine.py:bot", cwd=tmp_path) as run:
@@ -64,6 +66,7 @@ async def test_one_ctrl_c_stops_a_bot_that_hangs_and_the_duck_takes_over(table, 
     assert (await table.room())["seats"][0]["stand_in"]
 
 
+@pytest.mark.slow
 async def test_bot_that_does_not_load_takes_no_seat(table):
     run = pato("join", table.invite_url, "--bot", "duk")
     assert run.returncode == 2
@@ -71,6 +74,7 @@ async def test_bot_that_does_not_load_takes_no_seat(table):
     assert (await table.room())["status"] == "waiting"
 
 
+@pytest.mark.slow
 async def test_full_table_is_refused_with_the_cause(table):
     await table.sit("Ana")
     run = pato("join", table.invite_url, "--bot", "random")

@@ -56,6 +56,7 @@ def test_with_no_url_a_script_plays_a_whole_match_against_ducks_and_leaves_nothi
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_argentine_truco_in_the_locales_spanish_ends_politely_with_the_input():
     run = pato("play", "--variant", "argentino", "--players", 2, typed="?\n", LANG="es_AR.UTF-8")
     assert (run.returncode, run.stderr) == (0, "")
@@ -76,6 +77,7 @@ async def test_pasted_link_bad_lines_and_a_name_that_looks_like_markup(server):
     assert (await table.room())["seats"][0]["stand_in"]
 
 
+@pytest.mark.slow
 async def test_number_typed_for_an_old_question_never_answers_a_new_one(server):
     table = await chosen_table(server, players=4, leader=3)
     seats = [await table.sit(name, seat) for seat, name in ((2, "Bia"), (3, "Caio"))]
@@ -106,6 +108,7 @@ async def test_number_typed_for_an_old_question_never_answers_a_new_one(server):
     assert re.search(r"\x1b\[[\d;]+mQ♥", terminal.raw.decode())
 
 
+@pytest.mark.slow
 async def test_person_wins_a_blind_hand_and_only_r_asks_for_the_rematch(server):
     table = await chosen_table(server, score=(11, 11))
     await table.add_bot("steady", seat=1)
@@ -135,6 +138,7 @@ def test_with_a_server_and_no_url_the_table_of_ducks_is_on_that_server(server):
     assert tables_on(server) == before + 1
 
 
+@pytest.mark.slow
 def test_with_a_server_and_no_url_a_server_that_does_not_answer_is_named():
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
@@ -173,6 +177,7 @@ async def test_question_is_asked_again_after_the_store_goes_back_to_it(tmp_path)
         (["AAAAAAAA", "--players", "2"], 2, "a table of your own"),
     ],
 )
+@pytest.mark.slow
 def test_table_that_cannot_be_had_is_refused_with_the_cause(server, arguments, status, cause):
     run = pato("play", *arguments, "--server", server.url)
     assert (run.returncode, run.stdout) == (status, "")

@@ -68,6 +68,7 @@ def test_json_prints_a_line_for_each_record_and_goes_on_after_a_fault():
 @pytest.mark.parametrize(
     ("line", "status"), [(UNSTATED, 0), (WRONG, 1), (ILLEGAL, 1)], ids=["unstated", "wrong", "illegal"]
 )
+@pytest.mark.slow
 def test_it_exits_1_if_any_record_is_illegal_or_wrong(line, status):
     assert replay("-", given=line + LINE)[0] == status
 
@@ -139,6 +140,7 @@ def test_a_program_on_a_pipe_gets_each_answer_before_it_sends_more():
             assert list(json.loads(process.stdout.readline())) == [key]
 
 
+@pytest.mark.slow
 def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
     (tmp_path / "hands").write_text(LINE * 5000)
     with subprocess.Popen(
@@ -162,6 +164,7 @@ def on_a_terminal(*arguments, piped):
         return shown.decode(), process.communicate()[0]
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_and_piped_output_stays_clean(tmp_path):
     (tmp_path / "hands").write_text(LINE * 3)
     shown, out = on_a_terminal(tmp_path / "hands", "--json", piped=True)
@@ -169,6 +172,7 @@ def test_a_terminal_gets_a_progress_bar_and_piped_output_stays_clean(tmp_path):
     assert json_lines(out) == [{"result": RESULT}] * 3
 
 
+@pytest.mark.slow
 def test_faults_are_shown_above_the_progress_bar(tmp_path):
     (tmp_path / "hands").write_text(LINE + json.dumps(RECORD | {"vira": "[/bold]"}))
     shown, _ = on_a_terminal(tmp_path / "hands", piped=False)

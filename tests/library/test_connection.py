@@ -55,6 +55,7 @@ async def test_action_is_sent_again_unchanged_and_applied_once(server, monkeypat
         assert (await anext(spectator))["hand"]["events"] == [{"seat": 0, "type": "play", "card": "3d"}]
 
 
+@pytest.mark.slow
 async def test_bot_plays_through_a_server_that_is_killed_while_it_thinks(tmp_path):
     with ServerProcess(f"sqlite:///{tmp_path}/pato.db") as server:
         table = await chosen_table(server, score=(9, 9))
@@ -131,6 +132,7 @@ async def test_turn_that_is_repeated_is_a_new_question_only_after_the_reply_to_i
     assert heard == [1, 3]
 
 
+@pytest.mark.slow
 async def test_bot_that_was_too_slow_takes_its_seat_back_before_it_thinks_again(server):
     table = await chosen_table(server, turn_seconds=1)
     seat, _ = await table.sit("Ana"), await table.add_bot("steady")

@@ -34,6 +34,7 @@ def test_first_bot_is_the_example_file():
     assert (ROOT / "examples/first_bot.py").read_text().endswith(MINE)
 
 
+@pytest.mark.slow
 async def test_every_command_runs_and_prints_what_is_shown(server, folder):
     table = await chosen_table(server, score=(9, 9))
     await table.add_bot("duck", seat=1)
@@ -47,6 +48,7 @@ async def test_every_command_runs_and_prints_what_is_shown(server, folder):
         assert run.stdout == shown if shown else run.stdout, line
 
 
+@pytest.mark.slow
 def test_program_plays_a_match(server, folder):
     run = python("-c", PROGRAM.replace(SERVER, server.url), cwd=folder)
     assert re.fullmatch(r"Final score: \[\d+, \d+\]\n", run.stdout), run.stderr

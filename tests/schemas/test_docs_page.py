@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 
+@pytest.mark.slow
 def test_the_docs_page_creates_a_table_with_no_internet(server):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("needs chromium on PATH")
     faults = []

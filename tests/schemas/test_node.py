@@ -18,12 +18,14 @@ def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=200, check=False)
 
 
+@pytest.mark.slow
 def test_the_asyncapi_parser_finds_no_fault():
     done = run("node", "check-asyncapi.js", ROOT / "asyncapi.json", cwd=EXAMPLE)
     assert done.returncode == 0, done.stderr
     assert set(done.stdout.split()) == {"hello", "act", "ping", "say", "state", "ack", "error", "pong", "talk"}
 
 
+@pytest.mark.slow
 def test_the_asyncapi_parser_catches_a_wrong_schema(tmp_path):
     (tmp_path / "wrong.json").write_text(json.dumps(ASYNCAPI).replace('"type": "boolean"', '"type": "flag"'))
     done = run("node", "check-asyncapi.js", tmp_path / "wrong.json", cwd=EXAMPLE)
@@ -31,6 +33,7 @@ def test_the_asyncapi_parser_catches_a_wrong_schema(tmp_path):
     assert "type" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_typescript_example_compiles_strictly_and_plays_a_whole_match(server, tmp_path):
     # In a copy, so that the checkout stays as it is.
     copy = shutil.copytree(EXAMPLE, tmp_path / "examples/typescript", ignore=lambda *_: ["node_modules", "build"])

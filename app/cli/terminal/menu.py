@@ -19,7 +19,8 @@ def menu(labels: Labels, first: int) -> Iterator[Text]:
     assert hand
     yield Text()
     yield Text(" · ").join(_standing(labels, hand))
-    for key, held in (("your_cards", state["cards"]), ("partner_cards", state["partner_cards"])):
+    partners = [state["partner_cards"], *(partner["cards"] for partner in state.get("team_cards", ()))]
+    for key, held in (("your_cards", state["cards"]), *(("partner_cards", cards) for cards in partners)):
         if held:
             yield words(key, cards=labels.cards([each["card"] for each in held], hand["manilhas"]))
     if open_envido(hand) or {"type": "falta_envido"} in state["legal"]:
