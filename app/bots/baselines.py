@@ -1,4 +1,4 @@
-"""The two yardsticks. Results are measured against them, so their play must never change."""
+"""The bots `random` and `steady`. Results are measured against them, so their play must never change."""
 
 from collections.abc import Mapping
 from random import Random
@@ -26,8 +26,10 @@ def steady(state: StateFrame, rng: Random) -> Action:
     if open_envido(hand):
         return ACCEPT if (state.get("envido_count") or 0) >= GOOD_COUNT else FOLD
     if hand["decision"]:
-        pair = [held["card"] for held in state["cards"] + (state["partner_cards"] or [])]
-        return DECIDE[0] if _good_cards(pair, strengths) >= 2 else DECIDE[1]
+        hands = [state["cards"], state["partner_cards"] or [], *(each["cards"] for each in state.get("team_cards", ()))]
+        good = _good_cards([held["card"] for cards in hands for held in cards], strengths)
+        # One good card for each seat of the team, and two when it plays alone.
+        return DECIDE[0] if good >= max(2, state["room"]["players"] // 2) else DECIDE[1]
     if hand["call"]:
         played = [event.get("card") for event in hand["events"] if event["seat"] == you]
         return ACCEPT if _good_cards([held["card"] for held in state["cards"]] + played, strengths) else FOLD

@@ -1,4 +1,4 @@
-"""What every player of a hand reads from its frame in the same way."""
+"""What several house bots read from a frame."""
 
 from ..rules.views import EnvidoView, HandView
 

@@ -1,4 +1,4 @@
-"""Each clause of the two yardsticks. With the default vira, the kings are the manilhas."""
+"""Each clause of `random` and `steady`. With the default vira, the kings are the manilhas."""
 
 from collections import Counter
 from random import Random
@@ -28,7 +28,7 @@ def test_random_is_uniform_over_legal_without_concede():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_steady_never_calls_raises_concedes_hides_or_bets(variant):
-    game, rng = game_for(variant, 4, HouseRules(concede=True)), Random(1)
+    game, rng = game_for(variant, rules=HouseRules(concede=True)), Random(1)
     kinds = {steady(frame_of(game, match, seat), rng)["type"] for match, seat in wander(game, rng, 100)}
     assert {"play", "accept", "fold"} <= kinds <= {"play", "accept", "fold", "decide"}
 

@@ -17,6 +17,7 @@ from app.bots.house import HOUSE_BOTS
 from app.rules.catalog import VARIANTS, game_for
 from app.rules.options import HouseRules
 from tests.bots.frames import choices, frame_of, name_of, position, wander
+from tests.rules.random_play import EVERY_TABLE, short_and_long
 
 NETWORKS = files("app.bots.duck") / "networks"
 BETS = {"envido", "real_envido", "falta_envido"}
@@ -30,13 +31,13 @@ def test_the_house_bot_named_duck_is_this_one():
     assert HOUSE_BOTS["duck"] is duck
 
 
+@pytest.mark.parametrize("hands", short_and_long(12, 70))
 @pytest.mark.parametrize("usual", [True, False], ids=["default rules", "other rules"])
-@pytest.mark.parametrize("players", [4, 2])
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_duck_takes_over_any_seat_at_any_moment_legally_and_leaves_the_frame_alone(variant, players, usual):
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+def test_duck_takes_over_any_seat_at_any_moment_legally_and_leaves_the_frame_alone(variant, players, usual, hands):
     other = HouseRules("tier", "open", not VARIANTS[variant].concede, VARIANTS[variant].targets[-1])
     game, rng = game_for(variant, players, HouseRules() if usual else other), Random(3)
-    for number, (match, seat) in enumerate(wander(game, rng, 70)):
+    for number, (match, seat) in enumerate(wander(game, rng, hands)):
         state = frame_of(game, match, seat)
         before = deepcopy(state) if number % 5 == 0 else state
         action = duck(state, rng)
@@ -50,8 +51,8 @@ def test_duck_draws_all_its_chance_from_the_generator_it_is_given():
     assert [duck(state, Random(1)) for state in states] == [duck(state, Random(1)) for state in states[::-1]][::-1]
 
 
-@pytest.mark.parametrize("players", [4, 2])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
 def test_duck_beats_steady(variant, players):
     assert duel(game_for(variant, players), duck, steady, 60, seed=7).interval[0] > 0.5
 
@@ -63,6 +64,7 @@ def first_moves(variant, players):
         yield frame_of(game, game.start(game.deal_from(rng.sample(game.variant.deck, game.cards_dealt)), 0), 0)
 
 
+@pytest.mark.slow
 def test_duck_bluffs_at_mixed_frequencies_with_hands_that_it_cannot_win():
     hopeless = []
 
@@ -122,6 +124,10 @@ def test_duck_risks_a_falta_envido_when_far_behind_and_not_when_level():
     hands = "4e 5b 6c | 7o 10o 4b"
     assert share(position(hands, "falta_envido", variant="argentino", score=(10, 10)), "accept") < 0.5
     assert share(position(hands, "falta_envido", variant="argentino", score=(2, 28)), "accept") > 0.5
+
+
+def test_every_network_is_for_a_table_in_the_catalog():
+    assert {file.name for file in NETWORKS.iterdir()} <= {f"{name}-{players}.bin" for name, players in EVERY_TABLE}
 
 
 def test_networks_stay_under_five_megabytes():

@@ -15,6 +15,7 @@ from app.rules import actions
 from app.rules.catalog import game_for
 from app.rules.options import HouseRules
 
+pytestmark = pytest.mark.slow
 TRAINER = Path(__file__).parents[2] / "training/trainer"
 VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
 BRAZILIAN_CARDS = [rank + suit for rank in "4567QJKA23" for suit in "dshc"]

@@ -2,6 +2,7 @@
 
 from math import gcd
 
+import pytest
 from hypothesis import strategies as st
 
 from app.rules.catalog import VARIANTS, game_for
@@ -11,6 +12,12 @@ from app.rules.options import HouseRules
 _WEIGHTS = {"play": 6, "play_face_down": 3, "accept": 12, "fold": 2, "concede": 0.5, "falta_envido": 1}
 
 rngs = st.randoms(use_true_random=True)
+EVERY_TABLE = [(name, players) for name, variant in VARIANTS.items() for players in variant.seats]
+
+
+def short_and_long(short, long):
+    """Two sizes of one test: the first for the quick suite, and the second marked slow."""
+    return [short, pytest.param(long, marks=pytest.mark.slow)]
 
 
 def games(variant):
@@ -21,7 +28,7 @@ def games(variant):
         concede=st.sampled_from([None, True, False]),
         target=st.sampled_from(VARIANTS[variant].targets),
     )
-    return st.builds(game_for, st.just(variant), st.sampled_from([4, 2]), rules)
+    return st.builds(game_for, st.just(variant), st.sampled_from(VARIANTS[variant].seats), rules)
 
 
 def random_score(game, rng):

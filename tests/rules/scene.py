@@ -9,6 +9,7 @@ from app.rules.setup import checked_deal
 
 BRAZILIAN = ("paulista", "mineiro", "simplificado")
 VARIANTS = (*BRAZILIAN, "argentino")
+"""The variants that scenes have ready-made cards for. Tests that need no chosen cards read the catalog."""
 
 # Slot 0 of each seat beats slot 1 of any, which beats slot 2; cards in one slot tie, and none is a manilha.
 _LEVEL = {

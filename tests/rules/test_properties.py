@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.rules.actions import EVERY_ACTION
+from app.rules.catalog import VARIANTS
 from app.rules.errors import IllegalAction, NotYourTurn
 from app.rules.state import Match
-from tests.rules.random_play import games, random_deal, random_move, random_score, rngs
-from tests.rules.scene import VARIANTS
+from tests.rules.random_play import games, random_deal, random_move, random_score, rngs, short_and_long
 
 MOST_ACTIONS = 5000
 
@@ -21,12 +21,15 @@ def for_any_match(examples):
     """Runs a test on `(game, steps)` for random matches of each variant."""
 
     def decorate(check):
+        @pytest.mark.parametrize("examples", short_and_long(examples // 5, examples))
         @pytest.mark.parametrize("variant", VARIANTS)
-        @settings(max_examples=examples)
-        @given(data=st.data(), rng=rngs, from_nothing=st.booleans())
-        def test(variant, data, rng, from_nothing):
-            game = data.draw(games(variant))
-            check(game, list(steps(game, (0, 0) if from_nothing else random_score(game, rng), rng)))
+        def test(variant, examples):
+            @settings(max_examples=examples)
+            @given(games(variant), rngs, st.booleans())
+            def run(game, rng, from_nothing):
+                check(game, list(steps(game, (0, 0) if from_nothing else random_score(game, rng), rng)))
+
+            run()
 
         return test
 

@@ -8,6 +8,7 @@ import pytest
 from app.rules.catalog import VARIANTS
 from tests.secrecy.wire import practice_table
 
+pytestmark = pytest.mark.slow
 SAMPLE = 12
 """From each variant."""
 

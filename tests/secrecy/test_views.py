@@ -7,10 +7,9 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from app.rules.actions import EVERY_ACTION
-from app.rules.catalog import game_for
+from app.rules.catalog import VARIANTS, game_for
 from app.rules.errors import RuleError
-from tests.rules.random_play import games, random_score, rngs
-from tests.rules.scene import VARIANTS
+from tests.rules.random_play import games, random_score, rngs, short_and_long
 from tests.secrecy import leaks
 from tests.secrecy.twins import random_story, twin
 
@@ -41,10 +40,13 @@ def check_secrecy(variant, viewer, examples):
     check()
 
 
-@pytest.mark.parametrize("viewer", [0, 1, 2, 3, None])
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_nothing_that_a_viewer_is_told_depends_on_cards_that_it_may_not_know(variant, viewer):
-    check_secrecy(variant, viewer, examples=40)
+@pytest.mark.parametrize("examples", short_and_long(6, 40))
+@pytest.mark.parametrize(
+    ("variant", "viewer"),
+    [(name, viewer) for name, each in VARIANTS.items() for viewer in (*range(max(each.seats)), None)],
+)
+def test_nothing_that_a_viewer_is_told_depends_on_cards_that_it_may_not_know(variant, viewer, examples):
+    check_secrecy(variant, viewer, examples)
 
 
 @pytest.mark.parametrize(
@@ -74,5 +76,5 @@ def test_a_twin_keeps_the_viewers_cards_and_changes_nearly_all_others(variant):
         story = random_story(game_for(variant), (0, 0), rng).until(0)
         ours, theirs = story.deal.hands, twin(story, 0, rng).deal.hands
         assert ours[0] == theirs[0]
-        changed += sum(ours[seat][slot] != theirs[seat][slot] for seat in (1, 2, 3) for slot in range(3))
-    assert changed > 0.85 * 20 * 9
+        changed += sum(ours[seat][slot] != theirs[seat][slot] for seat in range(1, len(ours)) for slot in range(3))
+    assert changed > 0.85 * 20 * 3 * (len(ours) - 1)

@@ -11,7 +11,7 @@ import pytest
 
 from app.rules.actions import EVERY_ACTION
 from app.rules.catalog import game_for
-from tests.rules.random_play import random_deal
+from tests.rules.random_play import EVERY_TABLE, random_deal
 from tests.secrecy.twins import Story, envido_accepted, random_story, twin
 from tests.secrecy.wire import practice_table
 from tools.server_process import ServerProcess
@@ -32,6 +32,10 @@ HANDS = {
     "simplificado, fold": ("simplificado", 4, (0, 0), lambda story: 3 <= len(story.moves) <= 6),
     "argentino, showdown": ("argentino", 4, (0, 0), has_showdown_and_goes_on),
     "argentino, won on envido": ("argentino", 2, (29, 29), envido_accepted),
+    **{
+        f"{name}, {players} seats": (name, players, (0, 0), lambda story: len(story.moves) >= 4)
+        for name, players in EVERY_TABLE
+    },
 }
 """The variant, the seats, the score, and what must happen in the hand."""
 
@@ -108,13 +112,19 @@ async def heard_at_twin_tables(http, hand, viewer):
 
 
 @pytest.mark.parametrize(
-    ("hand", "viewer"), [(hand, viewer) for hand, (_, seats, *_) in HANDS.items() for viewer in (*range(seats), None)]
+    ("hand", "viewer"),
+    [
+        pytest.param(hand, viewer, marks=() if viewer == 0 and not hand.endswith("seats") else pytest.mark.slow)
+        for hand, (_, seats, *_) in HANDS.items()
+        for viewer in (*range(seats), None)
+    ],
 )
 async def test_twin_tables_tell_a_socket_the_same(http, hand, viewer):
     ours, theirs = await heard_at_twin_tables(http, hand, viewer)
     assert ours == theirs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("leak", "hand", "viewer", "channels"),
     [

@@ -11,8 +11,6 @@ from app.rules.game import Game
 from app.rules.state import Deal
 from tests.rules.random_play import random_deal, random_move
 
-FINAL_SCORE = {"paulista": 11, "mineiro": 10}
-
 
 @dataclass(frozen=True)
 class Story:
@@ -68,13 +66,13 @@ def twin(story, viewer, rng, remembering=False):
 def knowledge(story, viewer, remembering=False):
     """Everything about the deal that `viewer` may know at this point."""
     game, hands = story.game, story.deal.hands
-    at_final = [points == FINAL_SCORE.get(game.variant.name) for points in story.score]
+    at_final = [points == game.variant.final_at for points in story.score]
     seats = []
     if viewer is not None and (remembering or not story.over):
         if not (all(at_final) and game.rules.iron_hand == "blind"):
             seats.append(viewer)
         if at_final[viewer % 2] and not all(at_final) and (remembering or not story.moves):
-            seats.append((viewer + 2) % game.players)
+            seats += range(viewer % 2, game.players, 2)
     played = [(seat, action["slot"]) for seat, action in story.moves if action["type"] == "play"]
     places = [*played, *((seat, slot) for seat in seats for slot in range(3))]
     known = {"vira": story.deal.vira, "cards": {(seat, slot): hands[seat][slot] for seat, slot in places}}

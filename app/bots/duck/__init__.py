@@ -1,4 +1,4 @@
-"""The Duck, the house bot worth beating."""
+"""The Duck, the strongest house bot."""
 
 from .choice import duck
 

@@ -45,7 +45,10 @@ def _landed(round_: Round, seat: int, strength: int) -> Round:
 
 
 class _Search:
-    """The lucky team's hidden seats share the strongest unseen cards. Any hidden seat may play the weakest."""
+    """Plays out the rest of a hand. The `lucky` team's hidden seats share the strongest unseen cards.
+
+    Any hidden seat may play the weakest.
+    """
 
     def __init__(self, now: Situation, lucky: int) -> None:
         self.now, self.lucky = now, lucky

@@ -6,26 +6,26 @@ from random import Random
 
 from ...protocol.server_frames import StateFrame
 from ...rules.actions import Action
-from ...rules.catalog import VARIANTS
 from .features import features
 from .moves import open_moves
 from .network import Network
+from .playouts import by_playouts
 from .situation import Situation
 from .vetoes import is_vetoed
 
 LEAST_ODDS = 0.03
-"""Against the likeliest move. Training keeps every move a little alive in order to try it; play has no such need."""
+"""Against the likeliest move. Rarer moves are never made: only training needs to try them."""
 
-# Read at import, so that no decision waits for a file.
 NETWORKS = {
-    (variant, players): Network((files(__package__) / "networks" / f"{variant}-{players}.bin").read_bytes())
-    for variant in VARIANTS
-    for players in (4, 2)
+    file.name.removesuffix(".bin"): Network(file.read_bytes())
+    for file in (files(__package__) / "networks").iterdir()
+    if file.name.endswith(".bin")
 }
+"""By variant and seats, such as `paulista-4`. Read at import, so that no decision waits for a file."""
 
 
 def duck(state: StateFrame, rng: Random) -> Action:
-    """Plays every variant, with four seats or two, from the frame alone."""
+    """Plays any table from the frame alone: by its network where it has one, and by playouts elsewhere."""
     if state["cards"] and state["cards"][0]["card"] is None:
         # Blind, every slot is as good as another.
         return rng.choice([action for action in state["legal"] if action["type"] == "play"])
@@ -33,7 +33,10 @@ def duck(state: StateFrame, rng: Random) -> Action:
     moves = open_moves(now)
     left = list(moves)
     if len(left) > 1:
-        scores = NETWORKS[now.variant.name, now.players].scores(features(now))
+        network = NETWORKS.get(f"{now.variant.name}-{now.players}")
+        if network is None:
+            return moves[by_playouts(now, moves, rng)]
+        scores = network.scores(features(now))
         while len(left) > 1:
             top = max([scores[move] for move in left])
             odds = [exp(scores[move] - top) for move in left]

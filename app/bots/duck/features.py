@@ -9,6 +9,7 @@ from .conduct import Conduct, conduct_in
 from .situation import Situation
 
 _VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
+"""As the trainer numbers them. This is part of the networks' format, and a variant with no network needs no entry."""
 _NOBODY = Conduct()
 
 

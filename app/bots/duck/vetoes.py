@@ -1,4 +1,4 @@
-"""The moves that would make a partner groan. A trained network makes them rarely; these rules make it never."""
+"""Rules that forbid plain blunders, such as folding a hand that cannot be lost. A network alone makes a few."""
 
 from collections.abc import Collection
 

@@ -1,5 +1,5 @@
-"""The moves that make a partner groan. They are tried with a network that has no opinion, so no luck in training can
-pass them. With the default vira the kings are the manilhas, and `Kc` is the zap."""
+"""Blunders that the Duck never makes. Its network scores all moves alike here, so only the vetoes can pass these
+tests. With the default vira the kings are the manilhas, and `Kc` is the zap."""
 
 from itertools import permutations
 from random import Random
@@ -10,9 +10,12 @@ from msgspec.structs import replace
 from app.bots.duck import choice, duck
 from app.bots.duck.certainty import can_win, cannot_lose
 from app.bots.duck.situation import Situation
-from app.rules.catalog import VARIANTS, game_for
+from app.rules.catalog import game_for
 from app.rules.options import HouseRules
 from tests.bots.frames import choices, frame_of, position, wander
+from tests.rules.random_play import EVERY_TABLE
+
+TRAINED = [(variant, players) for variant, players in EVERY_TABLE if f"{variant}-{players}" in choice.NETWORKS]
 
 
 class NoOpinion:
@@ -133,8 +136,8 @@ def results_over_hidden_cards(game, match, seat):
         yield result(game, replace(match, hand=replace(hand, held=tuple(map(tuple, held)))), seat)
 
 
-@pytest.mark.parametrize("players", [4, 2])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
+@pytest.mark.parametrize(("variant", "players"), TRAINED)
 def test_certainties_agree_with_trying_every_hidden_card_on_the_real_rules(variant, players):
     game, met = game_for(variant, players, HouseRules(tie_lead="tier" if players == 4 else "same")), set()
     for match, seat in wander(game, Random(5), 1200 if players == 4 else 80):

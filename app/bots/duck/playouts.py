@@ -1,0 +1,116 @@
+"""The Duck at a table that it has no network for: it draws the unseen cards, and plays them out on the real rules."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ...rules import actions
+from ...rules.actions import Action
+from ...rules.catalog import game_for
+from ...rules.engine import Engine
+from ...rules.options import HouseRules
+from ...rules.rounds import FACE_DOWN, standing
+from ...rules.sampling import sample_match
+from ...rules.state import Hand
+from .moves import (
+    ACCEPT,
+    DECLINE,
+    ENVIDO,
+    FOLD,
+    HIGH,
+    LOW,
+    MIDDLE,
+    PLAY_FINAL,
+    RAISE,
+    REAL,
+    REFUSE_BET,
+    TAKE_BET,
+    TRUCO,
+)
+from .situation import BET, CALL, DECISION, Situation
+
+SAMPLES = 8
+"""Few, because bots think on the server's event loop. The noise also makes the Duck harder to read."""
+CALL_AT, RAISE_AT = 0.6, 0.85
+"""The chances of winning from which it opens a bet, and from which it raises one."""
+CAUTION = 0.1
+"""Added to the chance that an answer needs, as a seat that calls holds better cards than a random draw."""
+BLUFFS = 0.12
+"""How often it opens a bet that its cards do not earn."""
+
+
+def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
+    """The best of the open moves."""
+    odds, hand = _Odds(now, rng), now.hand
+    if now.question == BET:
+        assert now.bet is not None
+        chance = odds.of_envido()
+        if chance >= RAISE_AT and REAL in moves:
+            return REAL
+        return TAKE_BET if REFUSE_BET not in moves or _pays(chance, now.bet["accept"], now.bet["fold"]) else REFUSE_BET
+    if ENVIDO in moves and (odds.of_envido() >= CALL_AT or rng.random() < BLUFFS):
+        return ENVIDO
+    if now.question == DECISION:
+        assert hand["decision"] is not None
+        chance = odds.of_hand(moves[PLAY_FINAL])
+        return PLAY_FINAL if _pays(chance, hand["decision"]["play"], hand["decision"]["fold"]) else DECLINE
+    if now.question == CALL:
+        assert hand["call"] is not None
+        chance = odds.of_hand(moves[ACCEPT])
+        if chance >= RAISE_AT and RAISE in moves:
+            return RAISE
+        return ACCEPT if FOLD not in moves or _pays(chance, hand["call"]["value"], hand["value"]) else FOLD
+    chances = {move: odds.of_hand(moves[move]) for move in (LOW, MIDDLE, HIGH) if move in moves}
+    # Of equal chances `max` keeps the first, which is the weakest card.
+    best = max(chances, key=chances.__getitem__)
+    return TRUCO if TRUCO in moves and (chances[best] >= CALL_AT or rng.random() < BLUFFS) else best
+
+
+def _pays(chance: float, played_for: int, given_up: int) -> bool:
+    """Whether playing on loses fewer points, on average, than giving up."""
+    return (2 * (chance - CAUTION) - 1) * played_for > -given_up
+
+
+class _Odds:
+    """The team's chances, all measured on the same few draws of the unseen cards."""
+
+    def __init__(self, now: Situation, rng: Random) -> None:
+        rules = now.state["room"]["rules"]
+        house = HouseRules(rules["tie_lead"], rules["iron_hand"], rules["concede"], rules["target"])
+        game = game_for(now.variant.name, now.players, house)
+        self.now, self.engine = now, game.engine
+        self.hands = [hand for _ in range(SAMPLES) if (hand := sample_match(game, now.state, rng).hand)]
+
+    def of_hand(self, action: Action) -> float:
+        """Of taking the hand after this action, if nobody calls again."""
+        return self._share(
+            [_winner(self.engine, self.engine.apply(hand, self.now.seat, action)) for hand in self.hands]
+        )
+
+    def of_envido(self) -> float:
+        """Of holding the best count."""
+        winners = []
+        for hand in self.hands:
+            if not self.now.bet:
+                hand = self.engine.apply(hand, self.now.seat, actions.ENVIDO["envido"])
+            envido = self.engine.apply(hand, self.engine.waiting_for(hand)[0], actions.ACCEPT).envido
+            assert envido is not None and envido.result is not None
+            winners.append(envido.result["winner"])
+        return self._share(winners)
+
+    def _share(self, winners: Sequence[int | None]) -> float:
+        return (winners.count(self.now.team) + winners.count(None) / 2) / len(winners)
+
+
+def _winner(engine: Engine, hand: Hand) -> int | None:
+    """Each seat leads its best card, and later plays the weakest that takes the round for its team, or its weakest."""
+    strengths = engine.variant.strengths(hand.vira)
+    while hand.outcome is None:
+        seat, taker = hand.to_play, standing(hand.table, strengths)[0]
+        cards = sorted([(strengths[card], slot) for slot, card in enumerate(hand.held[seat]) if card])
+        if not hand.table:
+            cards = cards[-1:]
+        elif taker is None or taker % 2 != seat % 2:
+            best = max([strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand.table])
+            cards = [card for card in cards if card[0] > best] or cards
+        hand = engine.apply(hand, seat, actions.PLAY[cards[0][1]])
+    return hand.outcome.winner

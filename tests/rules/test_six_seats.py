@@ -1,0 +1,72 @@
+"""Tables of six, and the catalog that allows them."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.protocol.requests import RoomRequest, SeatRequest
+from app.rules.brazilian.engine import BrazilianEngine
+from app.rules.catalog import VARIANTS, game_for, register
+from app.rules.errors import ImpossibleSetup
+from tests.rules.made_up import MADE_UP
+from tests.rules.scene import Scene
+
+pytestmark = pytest.mark.usefixtures("made_up")
+
+
+def brazilian(**terms):
+    hands = "4d 5d 6d / 4s 5s 6s / 4h 5h 6h / 4c 5c 6c / 3d 2d Ad / 3s 2s As"
+    return Scene(MADE_UP[0], hands, vira="Qd", players=6, **terms)
+
+
+@pytest.mark.parametrize("seat", [1, 3, 5])
+def test_any_of_three_opponents_answers_a_call(seat):
+    scene = brazilian().play("0 truco")
+    assert scene.waiting_for == [1, 3, 5]
+    assert scene.play(f"{seat} raise").waiting_for == [0, 2, 4]
+    assert scene.play("4 fold").outcome == (1, 3, "fold")
+
+
+def test_a_round_takes_six_cards():
+    scene = brazilian().play("0 4d, 1 4s, 2 4h, 3 4c, 4 2d")
+    assert scene.hand["takers"] == []
+    assert scene.play("5 3s").hand["takers"] == scene.waiting_for == [5]
+
+
+def test_a_final_hand_shows_both_partners_until_it_is_decided():
+    scene = brazilian(score=(0, 8))
+    assert scene.waiting_for == [1, 3, 5]
+    shown = {each["seat"]: [held["card"] for held in each["cards"]] for each in scene.private(3)["team_cards"]}
+    assert shown == {1: scene.hands[1], 5: scene.hands[5]}
+    assert scene.private(3)["partner_cards"] is None
+    assert "team_cards" not in scene.private(0) | scene.private(None)
+    assert "team_cards" not in scene.play("5 yes").private(3)
+
+
+def test_the_envido_goes_round_six_seats():
+    hands = "1e 2b 4o / 2e 3b 5o / 1b 2o 4c / 1o 2c 3e / 7e 6e 1c / 7b 6b 4e"
+    scene = Scene(MADE_UP[1], hands, players=6).play("0 envido, 5 accept")
+    said = [(each["seat"], each["count"]) for each in scene.hand["envido"]["said"]]
+    assert said == [(0, 4), (1, 5), (2, None), (4, 33), (3, None), (5, None)]
+    assert scene.score == [2, 0]
+
+
+def test_a_game_has_its_variants_usual_seats_by_default():
+    assert (game_for("paulista").players, game_for(MADE_UP[0]).players) == (4, 6)
+
+
+def test_the_schemas_list_what_the_catalog_holds():
+    fields = RoomRequest.model_json_schema()["properties"]
+    assert (fields["variant"]["enum"][-2:], fields["players"]["enum"]) == ([*MADE_UP], [4, 2, 6])
+    assert SeatRequest.model_json_schema()["properties"]["seat"]["anyOf"][0]["maximum"] == 5
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [({"name": "paulista"}, "already"), *(({"name": "new", "seats": seats}, "even") for seats in [(), (3,), (4, 8)])],
+)
+def test_a_variant_that_cannot_be_played_is_not_registered(changes, cause):
+    before = dict(VARIANTS)
+    with pytest.raises(ImpossibleSetup, match=cause):
+        register(replace(VARIANTS["simplificado"], **changes), BrazilianEngine)
+    assert before == VARIANTS
