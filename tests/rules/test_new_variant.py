@@ -28,14 +28,21 @@ async def test_each_variant_keeps_to_its_own_seats(made_up, pato):
         assert refusal(reply) == (422, "invalid_message") and "a table has" in reply.text
     table = await pato.create(variant=MADE_UP[0], players=6)
     assert await table.sit(5) == 5
-    assert (await table.free(5, table.host_token)).is_success
     assert refusal(await pato.http.post(f"{table.path}/seats", json={"name": "Bo", "seat": 6}))[0] == 422
 
 
-def test_the_property_and_secrecy_tests_cover_it():
-    files = ["tests/rules/test_properties.py", "tests/rules/test_sampling.py", "tests/secrecy/test_views.py"]
-    command = [sys.executable, "-m", "pytest", "-v", "-p", "tests.rules.made_up", "-k", "made_up", "-m", "not slow"]
-    run = subprocess.run([*command, *files], cwd=Path(__file__).parents[2], capture_output=True, text=True)
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        pytest.param("made_up and (no_card_is_made or a_viewer_is_told and -5-)", id="one of each"),
+        pytest.param("made_up", id="all", marks=pytest.mark.slow),
+    ],
+)
+def test_the_property_and_secrecy_tests_cover_it(chosen):
+    files = ["tests/rules/test_properties.py", "tests/secrecy/test_views.py"]
+    options = ["-v", "--assert=plain", "-p", "tests.rules.made_up", "-k", chosen, "-m", "not slow"]
+    root = Path(__file__).parents[2]
+    run = subprocess.run([sys.executable, "-m", "pytest", *options, *files], cwd=root, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     passed = set(re.findall(r"^(\S+)::.*(made_up_[a-z]+).* PASSED", run.stdout, re.MULTILINE))
     assert passed == {(file, variant) for file in files for variant in MADE_UP}

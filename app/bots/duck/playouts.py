@@ -1,6 +1,8 @@
 """The Duck at a table that it has no network for: it draws the unseen cards, and plays them out on the real rules."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 
 from ...rules import actions
@@ -13,6 +15,7 @@ from ...rules.sampling import sample_match
 from ...rules.state import Hand
 from .moves import (
     ACCEPT,
+    CARD_INDEX,
     DECLINE,
     ENVIDO,
     FOLD,
@@ -34,7 +37,9 @@ CALL_AT, RAISE_AT = 0.6, 0.85
 """The chances of winning from which it opens a bet, and from which it raises one."""
 CAUTION = 0.1
 """Added to the chance that an answer needs, as a seat that calls holds better cards than a random draw."""
-BLUFFS = 0.12
+CLEARLY = 0.25
+"""How much better than the plain card another must do. In the first round, a few draws cannot tell them apart."""
+BLUFFS = 0.05
 """How often it opens a bet that its cards do not earn."""
 
 
@@ -59,10 +64,28 @@ def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
         if chance >= RAISE_AT and RAISE in moves:
             return RAISE
         return ACCEPT if FOLD not in moves or _pays(chance, hand["call"]["value"], hand["value"]) else FOLD
-    chances = {move: odds.of_hand(moves[move]) for move in (LOW, MIDDLE, HIGH) if move in moves}
-    # Of equal chances `max` keeps the first, which is the weakest card.
-    best = max(chances, key=chances.__getitem__)
-    return TRUCO if TRUCO in moves and (chances[best] >= CALL_AT or rng.random() < BLUFFS) else best
+    best = _plain_move(now, moves)
+    others = [move for move in (LOW, MIDDLE, HIGH) if move in moves and move != best and hand["rounds"]]
+    if not others and TRUCO not in moves:
+        return best
+    chance = odds.of_hand(moves[best])
+    for move in others:
+        if chance + CLEARLY <= 1 and (other := odds.of_hand(moves[move])) >= chance + CLEARLY:
+            best, chance = move, other
+    return TRUCO if TRUCO in moves and (chance >= CALL_AT or rng.random() < BLUFFS) else best
+
+
+def _plain_move(now: Situation, moves: dict[int, Action]) -> int:
+    winning = now.hand["winning"]
+    strength = now.held[_plain_card(now.held, now.table, winning is not None and winning % 2 == now.team)]
+    return next(move for move in (LOW, MIDDLE, HIGH) if move in moves and now.held[CARD_INDEX[move]] == strength)
+
+
+def _plain_card(held: list[int], table: list[int], partner_is_winning: bool) -> int:
+    """Which of the held strengths, weakest first, to play: the best to lead, and later the cheapest that will do."""
+    if not table:
+        return -1
+    return 0 if partner_is_winning else bisect_right(held, max(table)) % len(held)
 
 
 def _pays(chance: float, played_for: int, given_up: int) -> bool:
@@ -76,9 +99,12 @@ class _Odds:
     def __init__(self, now: Situation, rng: Random) -> None:
         rules = now.state["room"]["rules"]
         house = HouseRules(rules["tie_lead"], rules["iron_hand"], rules["concede"], rules["target"])
-        game = game_for(now.variant.name, now.players, house)
-        self.now, self.engine = now, game.engine
-        self.hands = [hand for _ in range(SAMPLES) if (hand := sample_match(game, now.state, rng).hand)]
+        self.now, self.rng, self.game = now, rng, game_for(now.variant.name, now.players, house)
+        self.engine = self.game.engine
+
+    @cached_property
+    def hands(self) -> list[Hand]:
+        return [hand for _ in range(SAMPLES) if (hand := sample_match(self.game, self.now.state, self.rng).hand)]
 
     def of_hand(self, action: Action) -> float:
         """Of taking the hand after this action, if nobody calls again."""
@@ -102,15 +128,12 @@ class _Odds:
 
 
 def _winner(engine: Engine, hand: Hand) -> int | None:
-    """Each seat leads its best card, and later plays the weakest that takes the round for its team, or its weakest."""
+    """The team that takes the hand when every seat plays its plain card."""
     strengths = engine.variant.strengths(hand.vira)
     while hand.outcome is None:
         seat, taker = hand.to_play, standing(hand.table, strengths)[0]
         cards = sorted([(strengths[card], slot) for slot, card in enumerate(hand.held[seat]) if card])
-        if not hand.table:
-            cards = cards[-1:]
-        elif taker is None or taker % 2 != seat % 2:
-            best = max([strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand.table])
-            cards = [card for card in cards if card[0] > best] or cards
-        hand = engine.apply(hand, seat, actions.PLAY[cards[0][1]])
+        table = [strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand.table]
+        index = _plain_card([strength for strength, _ in cards], table, taker is not None and taker % 2 == seat % 2)
+        hand = engine.apply(hand, seat, actions.PLAY[cards[index][1]])
     return hand.outcome.winner
