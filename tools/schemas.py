@@ -1,10 +1,11 @@
-"""Writes openapi.json and asyncapi.json at the root of the checkout: `make schemas`."""
+"""Writes openapi.json, asyncapi.json and the page's protocol types: `make schemas`."""
 
 import json
 from pathlib import Path
 
 from app.api.schemas import asyncapi
 from app.main import create_app
+from tools import web_types
 
 ROOT = Path(__file__).parent.parent
 
@@ -13,7 +14,10 @@ def texts() -> dict[str, str]:
     """What each file should hold, by its name."""
     app = create_app()
     documents = {"openapi.json": app.openapi(), "asyncapi.json": asyncapi.document(app.version)}
-    return {name: json.dumps(document, indent=2, ensure_ascii=False) + "\n" for name, document in documents.items()}
+    types = {web_types.PATH: web_types.declarations(documents["openapi.json"])}
+    return types | {
+        name: json.dumps(document, indent=2, ensure_ascii=False) + "\n" for name, document in documents.items()
+    }
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from ...protocol.errors import HTTP_STATUS, ErrorCode, Refusal
 from ...protocol.replies import BotSeated, ErrorReply, History, RoomCreated, RoomPage, SeatTaken
-from ...protocol.requests import BotRequest, RoomRequest, SeatRequest
+from ...protocol.requests import BotRequest, RoomRequest, SeatNumber, SeatRequest
 from ...protocol.server_frames import RoomView
 from ..dependencies import address, base_url, lookup, read_room, services
 
@@ -83,7 +83,7 @@ async def seat_bot(request: Request, room_id: RoomId, token: Token, body: BotReq
 
 
 @router.delete("/{id}/seats/{seat}", status_code=204, responses=_errors("bad_token", "room_not_found"))
-async def free_seat(request: Request, room_id: RoomId, seat: Annotated[int, Path(ge=0, le=3)], token: Token) -> None:
+async def free_seat(request: Request, room_id: RoomId, seat: Annotated[SeatNumber, Path()], token: Token) -> None:
     """Frees a seat, for its owner or the host, and ends its token.
 
     During a match the Duck takes it over, and the host can free a person's seat only if it is `away`.
