@@ -171,6 +171,11 @@ export type MatchView = {
   winner: number | null;
 };
 
+export type PartnerCards = {
+  seat: number;
+  cards: Array<HeldCard>;
+};
+
 export type PingFrame = {
   type: "ping";
 };
@@ -298,6 +303,7 @@ export type StateFrame = {
   cards: Array<HeldCard>;
   partner_cards: Array<HeldCard> | null;
   legal: Array<Action>;
+  team_cards?: Array<PartnerCards>;
   envido_count?: number | null;
 };
 
@@ -320,6 +326,7 @@ export type VariantOptions = {
 
 export type VariantView = {
   name: "paulista" | "mineiro" | "simplificado" | "argentino";
+  players: Array<number>;
   deck: Array<string>;
   order: Array<Array<string>>;
   has_vira: boolean;
