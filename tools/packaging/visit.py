@@ -12,6 +12,8 @@ from websockets.sync.client import connect
 
 PATIENCE = 90
 _LINK = re.compile(r"""(?:\b(?:src|href)="|\burl\(["']?|\b(?:from|import) ["'](?=\.))([^"')\s]+\.\w+)["')]""")
+_JSDOC = re.compile(r"/\*\*.*?\*/", re.DOTALL)
+"""Its imports are of types, which a browser never loads."""
 
 
 def wait_for(url: str, process: subprocess.Popen[bytes]) -> None:
@@ -35,7 +37,7 @@ def load_pages(url: str) -> set[str]:
                 loaded.add(address)
                 reply = http.get(address).raise_for_status()
                 if reply.headers["content-type"].startswith("text/") and "/docs/static/" not in address:
-                    wanted += [urljoin(address, link) for link in _LINK.findall(reply.text)]
+                    wanted += [urljoin(address, link) for link in _LINK.findall(_JSDOC.sub("", reply.text))]
     if not any(address.endswith(".js") and "/docs/" not in address for address in loaded):
         raise RuntimeError("the page loads no script")
     return loaded
