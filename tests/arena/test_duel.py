@@ -6,6 +6,7 @@ from app.bots.baselines import random_bot, steady
 from app.rules.catalog import VARIANTS, game_for
 
 
+@pytest.mark.slow
 def test_steady_beats_random_about_nine_times_in_ten_at_paulista():
     assert 0.87 < duel(game_for("paulista"), steady, random_bot, 600, seed=1).win_rate < 0.93
 

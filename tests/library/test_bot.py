@@ -39,7 +39,7 @@ def test_importing_the_library_loads_no_server_or_network_code():
         [sys.executable, "-c", "import pato, sys; print(*sys.modules)"], capture_output=True, text=True
     )
     loaded = set(run.stdout.split())
-    assert "pato.table" in loaded
+    assert "app.client.table" in loaded
     assert not loaded & {"pydantic", "fastapi", "httpx", "websockets", "rich", "app.api", "app.rooms", "app.bots"}
 
 

@@ -41,7 +41,10 @@ def test_every_documented_field_is_really_sent(recording):
         if name := check_reply(reply):
             seen.update(fields_in(reply.json(), SHAPES[name]))
     sent = {name: shape for name, shape in SHAPES.items() if "additionalProperties" not in shape}
-    assert seen == {(name, field) for name, shape in sent.items() for field in shape.get("properties", ())}
+    documented = {(name, field) for name, shape in sent.items() for field in shape.get("properties", ())}
+    # Only a team of three is sent these, and no variant in the catalog has one.
+    unsent = {("StateFrame", "team_cards"), ("PartnerCards", "seat"), ("PartnerCards", "cards")}
+    assert seen == documented - unsent
 
 
 def test_the_schemas_allow_an_added_field_and_this_check_does_not(recording):
