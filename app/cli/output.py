@@ -1,4 +1,4 @@
-"""How every command writes text that is not its own, and how it gives up."""
+"""Makes other people's text safe to print, and ends a command with an error message."""
 
 import sys
 from typing import NoReturn
@@ -16,6 +16,6 @@ def _is_control(char: str) -> bool:
 
 
 def fail(command: str, message: str, status: int = 2) -> NoReturn:
-    """The status is 2 when the command could not begin, and 1 when it went wrong on the way."""
+    """Prints the message and exits: with 2 if the command could not begin, and with 1 if it failed later."""
     print(f"pato {command}:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
     raise typer.Exit(status)

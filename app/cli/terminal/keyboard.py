@@ -12,7 +12,7 @@ from typing import NamedTuple
 STDIN = 0
 LONGEST_LINE = 256
 READ_AHEAD = 64
-"""Lines. An endless pipe must not fill the memory."""
+"""The most lines read ahead, so that an endless pipe cannot fill the memory."""
 
 
 class Typed(NamedTuple):

@@ -42,7 +42,7 @@ class Labels:
         return Text.assemble((name, f"bold {colour} on bright_white"))
 
     def card(self, card: str | None, manilhas: list[str]) -> Text:
-        """With its name, if it is one of the four that have one."""
+        """The card's face, and its name if it is one of the four that have one."""
         if card is None:
             return self.words("face_down", "dim")
         name = (_NICKNAMES if self.argentine else dict(zip(manilhas, _MANILHAS, strict=False))).get(card)

@@ -16,7 +16,7 @@ _WINDOWS_NAMES = {"english": "en", "portuguese": "pt", "spanish": "es"}
 
 
 def language_of(tag: str) -> str | None:
-    """Of `pt`, `pt-BR` or `pt_BR.UTF-8`; `None` if the terminal does not speak it."""
+    """The language of a tag such as `pt`, `pt-BR` or `pt_BR.UTF-8`; `None` if there are no texts for it."""
     name = tag.strip().lower().replace("-", "_").partition(".")[0].partition("_")[0]
     return name if name in LANGUAGES else _WINDOWS_NAMES.get(name)
 
@@ -45,6 +45,6 @@ class Words:
         return line
 
     def refusal(self, refusal: Refusal) -> Text:
-        """One with no words of its own is told with the server's message, which is in English."""
+        """The refusal in the player's language or, if it has no translation, as the server's English message."""
         key = f"error.{refusal.code}"
         return self(key) if key in self.templates else self("error.refused") + f" ({printable(refusal.message)})"
