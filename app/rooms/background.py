@@ -40,9 +40,6 @@ class Background:
         else:
             self.spawn(work)
 
-    def run(self, work: Work) -> None:
-        self.start(work)
-
     async def finish(self, work: Coroutine[Any, Any, T]) -> T:
         """Awaits work that runs to its end even if the caller is cancelled. Raises `Refusal` at shutdown."""
         if self.stopped:

@@ -30,6 +30,7 @@ def test_the_present_format_has_a_fixture():
     assert (RELEASED / f"layout-{LAYOUT}-format-{FORMAT}.db").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", sorted(RELEASED.glob("*.db")), ids=lambda path: path.stem)
 async def test_every_table_opens_as_it_was_and_plays_to_its_end(database, tmp_path):
     copy = shutil.copy(database, tmp_path)
