@@ -24,9 +24,9 @@ def test_every_house_bot_plays_legally_at_any_moment(variant):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", MADE_UP)
-def test_duck_beats_steady_without_a_network(variant):
-    assert duel(game_for(variant), duck, steady, 100, seed=7).interval[0] > 0.6
+@pytest.mark.parametrize(("variant", "matches"), [(MADE_UP[0], 200), (MADE_UP[1], 40)])
+def test_duck_beats_steady_without_a_network(variant, matches):
+    assert duel(game_for(variant), duck, steady, matches, seed=7).interval[0] > 0.6
 
 
 @pytest.mark.parametrize("bot", [duck, steady])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from app.protocol.requests import RoomRequest, SeatRequest
 from app.rules.catalog import VARIANTS
 from tests.rules.made_up import MADE_UP
 from tests.support.clients import refusal
@@ -22,12 +23,19 @@ async def test_it_is_served_and_house_bots_play_it_to_the_end(made_up, pato, var
     assert {event["seat"] for hand in await table.history() for event in hand["events"]} == set(range(6))
 
 
+def test_the_schemas_list_what_the_catalog_holds(made_up):
+    fields = RoomRequest.model_json_schema()["properties"]
+    assert (fields["variant"]["enum"][-2:], fields["players"]["enum"]) == ([*MADE_UP], [4, 2, 6])
+    assert SeatRequest.model_json_schema()["properties"]["seat"]["anyOf"][0]["maximum"] == 5
+
+
 async def test_each_variant_keeps_to_its_own_seats(made_up, pato):
     for terms in ({"variant": MADE_UP[0], "players": 2}, {"variant": "paulista", "players": 6}):
         reply = await pato.http.post("/v1/rooms", json=terms)
         assert refusal(reply) == (422, "invalid_message") and "a table has" in reply.text
     table = await pato.create(variant=MADE_UP[0], players=6)
     assert await table.sit(5) == 5
+    assert (await table.free(5, table.host_token)).is_success
     assert refusal(await pato.http.post(f"{table.path}/seats", json={"name": "Bo", "seat": 6}))[0] == 422
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from app.protocol.requests import RoomRequest, SeatRequest
 from app.rules.brazilian.engine import BrazilianEngine
 from app.rules.catalog import VARIANTS, game_for, register
 from app.rules.errors import ImpossibleSetup
@@ -53,12 +52,6 @@ def test_the_envido_goes_round_six_seats():
 
 def test_a_game_has_its_variants_usual_seats_by_default():
     assert (game_for("paulista").players, game_for(MADE_UP[0]).players) == (4, 6)
-
-
-def test_the_schemas_list_what_the_catalog_holds():
-    fields = RoomRequest.model_json_schema()["properties"]
-    assert (fields["variant"]["enum"][-2:], fields["players"]["enum"]) == ([*MADE_UP], [4, 2, 6])
-    assert SeatRequest.model_json_schema()["properties"]["seat"]["anyOf"][0]["maximum"] == 5
 
 
 @pytest.mark.parametrize(

@@ -33,13 +33,13 @@ from .situation import BET, CALL, DECISION, Situation
 
 SAMPLES = 8
 """Few, because bots think on the server's event loop. The noise also makes the Duck harder to read."""
-CALL_AT, RAISE_AT = 0.6, 0.85
-"""The chances of winning from which it opens a bet, and from which it raises one."""
+ENVIDO_AT, CALL_AT, RAISE_AT = 0.6, 0.75, 0.85
+"""The chances of winning from which it opens an envido, calls truco, and raises either."""
 CAUTION = 0.1
 """Added to the chance that an answer needs, as a seat that calls holds better cards than a random draw."""
 CLEARLY = 0.25
 """How much better than the plain card another must do. In the first round, a few draws cannot tell them apart."""
-BLUFFS = 0.05
+BLUFFS = 0.03
 """How often it opens a bet that its cards do not earn."""
 
 
@@ -52,7 +52,7 @@ def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
         if chance >= RAISE_AT and REAL in moves:
             return REAL
         return TAKE_BET if REFUSE_BET not in moves or _pays(chance, now.bet["accept"], now.bet["fold"]) else REFUSE_BET
-    if ENVIDO in moves and (odds.of_envido() >= CALL_AT or rng.random() < BLUFFS):
+    if ENVIDO in moves and (odds.of_envido() >= ENVIDO_AT or rng.random() < BLUFFS):
         return ENVIDO
     if now.question == DECISION:
         assert hand["decision"] is not None
@@ -72,7 +72,9 @@ def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
     for move in others:
         if chance + CLEARLY <= 1 and (other := odds.of_hand(moves[move])) >= chance + CLEARLY:
             best, chance = move, other
-    return TRUCO if TRUCO in moves and (chance >= CALL_AT or rng.random() < BLUFFS) else best
+    # In the first round it can wait and learn more, so it calls only on as good a chance as it would raise on.
+    enough = CALL_AT if hand["rounds"] else RAISE_AT
+    return TRUCO if TRUCO in moves and (chance >= enough or rng.random() < BLUFFS) else best
 
 
 def _plain_move(now: Situation, moves: dict[int, Action]) -> int:
