@@ -27,6 +27,7 @@ def game(state):
     return {key: value for key, value in state.items() if key not in ("seq", "room", "time_left_ms")}
 
 
+@pytest.mark.slow
 async def test_after_kill_9_in_mid_call_the_same_tokens_find_the_same_question_and_a_resend_counts_once(store):
     with ServerProcess(store) as server:
         async with Api(server.url) as api:
