@@ -23,6 +23,8 @@ class Engine(TableRules, ABC):
         super().__init__(variant, players, rules)
         self.questions = self.stack()
         self._by_topic = {question.topic: question for question in self.questions}
+        # Private views are built for every seat after every action, so the questions that add nothing are left out.
+        self._private = [each for each in self.questions if type(each).show_private is not Question.show_private]
 
     @abstractmethod
     def stack(self) -> tuple[Question[Any], ...]:
@@ -36,7 +38,10 @@ class Engine(TableRules, ABC):
 
     def asked(self, hand: Hand) -> Question[Any]:
         """The highest open question."""
-        return next(question for question in self.questions if question.waiting_for(hand))
+        for question in self.questions:
+            if question.waiting_for(hand):
+                break
+        return question
 
     def waiting_for(self, hand: Hand) -> tuple[int, ...]:
         """The seats that the highest open question asks."""
@@ -100,7 +105,7 @@ class Engine(TableRules, ABC):
         """What `seat` alone may know. `legal` is left for the caller to fill."""
         cards = [] if hand is None or seat is None else held_cards(hand, seat)
         view: PrivateView = {"you": seat, "cards": cards, "partner_cards": None, "legal": []}
-        for question in self.questions:
+        for question in self._private:
             question.show_private(hand, seat, view)
         return view
 
