@@ -33,7 +33,7 @@ HANDS = {
     "argentino, showdown": ("argentino", 4, (0, 0), has_showdown_and_goes_on),
     "argentino, won on envido": ("argentino", 2, (29, 29), envido_accepted),
     **{
-        f"{name}, {players} seats": (name, players, (0, 0), lambda story: len(story.moves) >= 4)
+        f"{name}, {players} seats": (name, players, (0, 0), lambda story: len(story.moves) == players + 1)
         for name, players in EVERY_TABLE
     },
 }
