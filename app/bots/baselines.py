@@ -33,15 +33,15 @@ def steady(state: StateFrame, rng: Random) -> Action:
     if hand["call"]:
         played = [event.get("card") for event in hand["events"] if event["seat"] == you]
         return ACCEPT if _good_cards([held["card"] for held in state["cards"]] + played, strengths) else FOLD
-    return PLAY[_slot(state, hand, you, strengths)]
+    return PLAY[plain_slot(state, hand, you, strengths)]
 
 
 def _good_cards(cards: list[str | None], strengths: Mapping[str, int]) -> int:
     return sum(strengths[card] >= THREE for card in cards if card)
 
 
-def _slot(state: StateFrame, hand: HandView, you: int, strengths: Mapping[str, int]) -> int:
-    """Among cards of equal strength, the lowest slot."""
+def plain_slot(state: StateFrame, hand: HandView, you: int, strengths: Mapping[str, int]) -> int:
+    """The best card to lead, and later the cheapest that will do. Among equals, the lowest slot."""
     cards = sorted([(strengths[held["card"]], held["slot"]) for held in state["cards"] if held["card"]])
     if not cards:
         return state["cards"][0]["slot"]

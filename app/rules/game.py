@@ -51,8 +51,11 @@ class Game:
             return []
         return self.engine.legal(hand, seat)
 
-    def apply(self, match: Match, seat: int, action: Action, auto: bool = False) -> Match:
-        """Accepts exactly what `legal` lists. `auto` marks the event as made by the server for the seat."""
+    def apply(self, match: Match, seat: int, action: Action, auto: bool = False, late: bool = False) -> Match:
+        """Accepts exactly what `legal` lists.
+
+        `auto` marks the event as made by the server for the seat, and `late` as made because its clock ran out.
+        """
         engine, hand, waiting = self.engine, match.hand, self.waiting_for(match)
         if hand is None:
             raise NotYourTurn(f"the {'hand' if match.winner is None else 'match'} is over")
@@ -63,6 +66,8 @@ class Game:
         hand = engine.apply(hand, seat, action)
         if auto:
             hand = replace(hand, events=(*hand.events[:-1], {**hand.events[-1], "auto": True}))
+        if late:
+            hand = replace(hand, events=(*hand.events[:-1], {**hand.events[-1], "late": True}))
         if hand.outcome is None:
             return Match(hand.score, hand, match.last_hand)
         winner = next((team for team in (0, 1) if hand.score[team] >= self.target), None)

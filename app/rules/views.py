@@ -37,6 +37,8 @@ class Event(TypedDict):
     """On an `accept` or a `fold` that answered an envido."""
     auto: NotRequired[bool]
     """True when the server made the move, because the clock ran out or the seat was away."""
+    late: NotRequired[bool]
+    """True when it did so because the clock ran out."""
 
 
 class CallView(TypedDict):

@@ -1,0 +1,23 @@
+"""The move made for a person who is merely late: it commits them to as little as it can."""
+
+from random import Random
+
+from ..protocol.server_frames import StateFrame
+from ..rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
+from .baselines import plain_slot
+from .duck.certainty import cannot_lose
+from .duck.situation import Situation
+
+
+def cautious(state: StateFrame, rng: Random) -> Action:
+    """Plays a card face-up, and refuses a bet unless it cannot be lost or refusing loses the match."""
+    now = Situation(state)
+    hand = now.hand
+    if now.bet:
+        unbeatable = state.get("envido_count") == 33 and hand["leader"] == now.seat
+        return ACCEPT if now.bet["fold"] >= now.they_need or unbeatable else FOLD
+    if hand["decision"]:
+        return DECIDE[0] if hand["decision"]["fold"] >= now.they_need or cannot_lose(now) else DECIDE[1]
+    if hand["call"]:
+        return ACCEPT if hand["value"] >= now.they_need or cannot_lose(now) else FOLD
+    return PLAY[plain_slot(state, hand, now.seat, now.strengths)]
