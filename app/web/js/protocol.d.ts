@@ -107,6 +107,7 @@ export type Event = {
   value?: number;
   bet?: "envido";
   auto?: boolean;
+  late?: boolean;
 };
 
 export type HandResult = {
