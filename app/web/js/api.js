@@ -1,6 +1,6 @@
 // The HTTP half of the public API.
 
-/** @import { Room, Variant, VariantName } from "./protocol.js" */
+/** @import { History, Room, Variant, VariantName } from "./protocol.js" */
 
 /** The server's root, found from this file's address, so that the page also works under a proxy's path. */
 export const ROOT = new URL("../../../", import.meta.url);
@@ -57,6 +57,12 @@ export const seatDuck = (id, token, seat) =>
 
 /** @param {string} id @param {string | undefined} token */
 export const startMatch = (id, token) => request("POST", `rooms/${id}/start`, { token });
+
+/** @param {string} id @param {number} seat @param {string | undefined} token */
+export const coverSeat = (id, seat, token) => request("POST", `rooms/${id}/seats/${seat}/cover`, { token });
+
+/** @param {string} id @param {number} last @returns {Promise<History>} */
+export const readHistory = (id, last) => request("GET", `rooms/${id}/history?last=${last}`);
 
 /** Empty until `loadVariants` has succeeded. @type {Map<VariantName, Variant>} */
 export const variants = new Map();

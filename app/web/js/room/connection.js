@@ -66,6 +66,11 @@ export class Connection {
     this.#ask({ type: "say", phrase });
   }
 
+  /** @param {boolean} ready */
+  ready(ready) {
+    this.#ask({ type: "ready", ready });
+  }
+
   close() {
     this.#closed.abort();
     clearInterval(this.#pulse);

@@ -21,15 +21,15 @@ function notice(visit) {
   const { state, status, connection, company, keys } = visit;
   if (status === "down") return strip(t.status.down, t.status.retry, () => connection?.check());
   if (status !== "open" || state?.room.status !== "playing") return null;
-  if (isAway(visit)) return strip(t.status.away, t.status.back, () => connection?.hello());
+  if (isAway(visit)) return strip(t.notices.away, t.notices.back, () => connection?.hello());
   // With no clock, nothing but the host moves a table on from a player who has gone.
   const absent = state.waiting_for.every((seat) => state.room.seats[seat]?.away);
   if (absent && state.room.turn_seconds === null) {
     const [seat] = state.waiting_for;
     const replace = () => attempt(() => freeSeat(visit.id, seat, keys.host));
-    return strip(t.status.absent(company.name(seat)), keys.host && t.status.replace, replace);
+    return strip(t.notices.absent(company.name(seat)), keys.host && t.notices.replace, replace);
   }
-  return state.room.paused && strip(t.status.paused);
+  return state.room.paused && strip(t.notices.paused);
 }
 
 /** @param {Visit} visit */

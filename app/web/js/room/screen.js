@@ -9,14 +9,10 @@ import { openNewTable } from "../home/new-table.js";
 import { t } from "../language.js";
 import { forgetKeys } from "../memory.js";
 import { go, redraw } from "../shell.js";
-import { sound } from "../sound.js";
 import { board } from "../table/board.js";
-import { playSlot } from "../table/hand.js";
 import { lobby } from "./lobby.js";
 import { isAway } from "./notices.js";
 import { Visit } from "./visit.js";
-
-const LAST_SECONDS = 5;
 
 /** @param {string} title @param {string} text @param {View} buttons */
 function message(title, text, buttons) {
@@ -58,19 +54,12 @@ export function roomScreen(id) {
   const visit = new Visit(id);
   const left = new AbortController();
   const { signal } = left;
-  /** @type {number | null} */
-  let seconds = null;
-  const clock = setInterval(() => {
-    if (seconds === visit.secondsLeft) return;
-    seconds = visit.secondsLeft;
-    if (visit.legal.length && seconds && seconds <= LAST_SECONDS) sound("tick");
-    redraw();
-  }, 200);
   const onReturn = () => !document.hidden && isAway(visit) && visit.connection?.hello();
   /** @param {KeyboardEvent} event */
-  const onKey = ({ key, repeat, ctrlKey, altKey, metaKey }) => {
+  const onKey = (event) => {
+    const { repeat, ctrlKey, altKey, metaKey } = event;
     const forTable = !(repeat || ctrlKey || altKey || metaKey || document.querySelector("dialog[open]"));
-    if (forTable && /^[123]$/.test(key)) playSlot(visit, Number(key) - 1);
+    if (forTable) visit.onKey(event);
   };
   document.addEventListener("visibilitychange", onReturn, { signal });
   addEventListener("keydown", onKey, { signal });
@@ -79,7 +68,6 @@ export function roomScreen(id) {
     view: () => view(visit),
     title: () => (visit.legal.length && visit.status === "open" ? `● ${t.table.yourTurn} · Pato` : t.title),
     leave() {
-      clearInterval(clock);
       left.abort();
       visit.leave();
     },

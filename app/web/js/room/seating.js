@@ -1,6 +1,6 @@
 // Making a table, and sitting down and getting up at one.
 
-/** @import { Visit } from "./visit.js" */
+/** @import { Stay } from "./stay.js" */
 import { createRoom, freeSeat, readRoom, seatDuck, startMatch, takeSeat } from "../api.js";
 import { pathOf } from "../invite.js";
 import { t } from "../language.js";
@@ -31,7 +31,7 @@ export async function playNow(variant) {
   go(pathOf(id));
 }
 
-/** The server closes a freed seat's socket, so the page lets go of it first. @param {Visit} visit */
+/** The server closes a freed seat's socket, so the page lets go of it first. @param {Stay} visit */
 async function getUp(visit) {
   const seat = visit.state?.you ?? null;
   if (seat === null) return;
@@ -40,7 +40,7 @@ async function getUp(visit) {
   keepKeys(visit.id, { token: undefined });
 }
 
-/** Takes a seat, or moves to it. @param {Visit} visit @param {number} [seat] */
+/** Takes a seat, or moves to it. @param {Stay} visit @param {number} [seat] */
 export async function sit(visit, seat) {
   const { id, state } = visit;
   const you = state?.you ?? null;
@@ -61,7 +61,7 @@ export async function sit(visit, seat) {
   }
 }
 
-/** @param {Visit} visit */
+/** @param {Stay} visit */
 export async function leaveTable(visit) {
   try {
     await getUp(visit);
@@ -72,12 +72,12 @@ export async function leaveTable(visit) {
   go("");
 }
 
-/** The host can at any time, and any player can ask a full table for a rematch. @param {Visit} visit */
+/** The host can at any time, and any player can ask a full table for a rematch. @param {Stay} visit */
 export function canStart({ keys, company: { room, you, emptySeats } }) {
   return Boolean(keys.host) || (room.status === "finished" && you !== null && !emptySeats.length);
 }
 
-/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Visit} visit */
+/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Stay} visit */
 export async function start({ id, keys, company }) {
   try {
     for (const seat of company.emptySeats) await seatDuck(id, keys.host, seat);

@@ -1,0 +1,145 @@
+// What is said while cards are on the table, in English.
+// In a sentence, `who` is null for the player, and `mine` is null for a spectator.
+
+/** @typedef {(who: string | null) => string} About */
+/** @typedef {(mine: boolean | null, team: string, alone: boolean) => string} Verdict */
+/** @typedef {(count: number) => string} Counted */
+/** @typedef {(name: string) => string} Named */
+/** @typedef {Record<string, string>} Names */
+
+export default {
+  table: {
+    score: "Score",
+    worth: "Worth",
+    leader: "leader",
+    away: "away",
+    offline: "offline",
+    best: "best card",
+    onTable: "Cards on the table",
+    yourCards: "Your cards",
+    yourEnvido: "Your envido",
+    yourTurn: "Your turn",
+    pick: "Pick a card",
+    pickBlind: "Pick a card blind: nobody knows their own",
+    pickHidden: "Which card goes face-down?",
+    hiddenLoses: "It loses the round, and nobody ever sees it",
+    answer: "What do you say?",
+    watching: "You are watching. Seats can change hands when the match ends.",
+    ironHand: "Iron hand",
+    finalHand: /** @type {Counted} */ (score) => `Hand of ${score}`,
+    decide: /** @type {Named} */ (hand) => `${hand}: will you play?`,
+    deciding: (/** @type {string} */ hand, /** @type {string[]} */ names) => `${hand}: ${names.join(" or ")} decides`,
+    answering: (/** @type {string[]} */ names) => `Waiting for ${names.join(" or ")} to answer`,
+    leads: /** @type {About} */ (who) => (who ? `${who} leads the first round` : "You lead the first round"),
+    toPlay: /** @type {About} */ (who) => (who ? `${who} to play` : "Your turn"),
+    cardsOf: /** @type {Named} */ (name) => `What ${name} holds`,
+    cardsLeft: /** @type {Counted} */ (cards) => (cards > 1 ? `${cards} cards` : "1 card"),
+  },
+  actions: {
+    accept: "Accept",
+    fold: "Fold",
+    play: "Play it",
+    concede: "Give up",
+    sure: "Sure?",
+    faceDown: "Face-down",
+    thenPick: "then pick a card",
+    cancel: "tap to cancel",
+    onward: "Continue",
+    playFor: /** @type {Counted} */ (points) => `play for ${points}`,
+    raiseTo: /** @type {Counted} */ (points) => `raise to ${points}`,
+    give: /** @type {Counted} */ (points) => `give them ${points}`,
+  },
+  cries: { accept: "Bring it on!", fold: "I fold", concede: "I give up", play: "We'll play!" },
+  results: {
+    tie: "Tied round",
+    void: "Nobody scores",
+    equalCards: "Both sides played equally strong cards",
+    refused: "It was refused, so no counts are told",
+    round: /** @type {About} */ (who) => (who ? `${who} takes the round` : "You take the round"),
+    bestCard: /** @type {Named} */ (card) => `Best card: ${card}`,
+    hand: /** @type {Verdict} */ (mine, team, alone) => {
+      if (mine) return alone ? "Your hand!" : "Our hand!";
+      return mine === null || alone ? `Hand to ${team}` : "Their hand";
+    },
+    match: /** @type {Verdict} */ (mine, team, alone) => {
+      if (mine) return "You win!";
+      return alone ? `${team} wins` : mine === null ? `${team} win` : "They win";
+    },
+    why: {
+      straight: "Won the first two rounds.",
+      twoOfThree: "Won two rounds of the three.",
+      afterTie: "After a tie, the first round that is won decides.",
+      beforeTie: "A tie goes to the winner of the first round.",
+      mano: "Three ties go to the team that led.",
+      void: "All three rounds were tied.",
+      envido: "The envido reached the winning score.",
+      fold: /** @type {About} */ (who) => `${who ?? "You"} folded to the call.`,
+      declined: /** @type {About} */ (who) => `${who ?? "You"} chose not to play the hand.`,
+      concede: /** @type {About} */ (who) => `${who ?? "You"} gave the hand up.`,
+    },
+  },
+  ending: {
+    final: "Final",
+    tally: "Matches won at this table",
+    rematch: "Rematch",
+    seats: "Change seats",
+    join: "Take a seat",
+    invite: "Invite",
+  },
+  log: {
+    title: "Log of the hand",
+    nothing: "Nothing has been played yet.",
+    auto: "automatic",
+    hand: /** @type {Counted} */ (number) => `Hand ${number}`,
+    round: /** @type {Counted} */ (number) => `Round ${number}`,
+    proof: /** @type {Named} */ (name) => `Envido of ${name}:`,
+  },
+  menu: {
+    title: "Menu",
+    sound: "Sound",
+    talk: "Say something",
+    everyoneHears: "Everyone at the table sees it, your opponents too.",
+    hideHints: "Hide hints",
+    showHints: "Show hints",
+    leave: "Leave the table",
+    leaveWarning: "A Duck takes your seat for the rest of this match, and you cannot take it back until it ends.",
+    stay: "Stay",
+  },
+  phrases: {
+    hello: "Hi, all!",
+    nice: "Nice one!",
+    oops: "Oops…",
+    bluffing: "You're bluffing!",
+    leave_it_to_me: "Leave it to me",
+    help: "Help me, partner!",
+    hurry: "Any day now…",
+    good_game: "Good game!",
+  },
+  hints: {
+    weak: "weak",
+    strong: "manilha",
+    wins: "wins",
+    lead: "You open this round. Two rounds of the three win the hand.",
+    call: "You are well placed. Call truco to play for more, or pick a card.",
+    partner: "Your partner is winning this round. Save your best card.",
+    beat: "The marked cards beat the table so far.",
+    tie: "You cannot beat the table, but an equal card ties the round.",
+    discard: "You cannot beat the table. Throw your weakest card.",
+    accept: "They want higher stakes, and you are well placed to accept.",
+    fold: "Your own cards are not much. Folding is cheap, but it may be a bluff!",
+  },
+  cards: {
+    hidden: "face-down card",
+    name: (/** @type {string} */ rank, /** @type {string} */ suit) => `${rank} of ${suit}`,
+    ranks: /** @type {Names} */ ({ Q: "queen", J: "jack", K: "king", A: "ace" }),
+    french: /** @type {Names} */ ({ d: "diamonds", s: "spades", h: "hearts", c: "clubs" }),
+    spanish: /** @type {Names} */ ({ e: "swords", b: "clubs", o: "coins", c: "cups" }),
+  },
+  notices: {
+    away: "You were away, so the Duck is covering for you.",
+    back: "I'm back",
+    absent: /** @type {Named} */ (name) => `Waiting for ${name}, who is away.`,
+    replace: "Seat a Duck",
+    paused: "The match is paused until a player comes back.",
+  },
+};
