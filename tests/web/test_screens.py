@@ -14,7 +14,7 @@ MARKUP = "<img src=x onerror=alert(1)><b>João 🦆"
 
 def load(player, module, expression, argument=None):
     script = f"""async (given) => {{
-      const module = await import(new URL("{module}", document.querySelector("script").src));
+      const module = await import(new URL("../js/{module}", document.querySelector("script").src));
       return {expression};
     }}"""
     return player.page.evaluate(script, argument)

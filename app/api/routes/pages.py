@@ -4,10 +4,11 @@ import io
 import re
 from html import escape
 from string import Template
+from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.types import Receive, Scope, Send
 
 from ...protocol.errors import HTTP_STATUS, Refusal
@@ -15,12 +16,15 @@ from ...protocol.room_id import parse_room_id
 from ...protocol.server_frames import RoomView
 from ...stores.base import StoreError
 from ..dependencies import address, base_url, read_room, services
+from ..middleware import error_reply
 from .previews import wording_for
 from .web_files import HEADERS, compressed, web_files
 
 router = APIRouter(include_in_schema=False)
 
 _READ = ["GET", "HEAD"]
+_GUESSES = {"t": "/", "rules": "/#rules", "regras": "/#rules", "reglas": "/#rules"}
+"""Addresses that people type, and where each leads."""
 
 
 @router.api_route("/", methods=_READ)
@@ -30,25 +34,61 @@ async def home(request: Request) -> Response:
 
 @router.api_route("/t/{room_id}/qr.svg", methods=_READ)
 async def qr_code(request: Request, room_id: str) -> Response:
-    """Drawn for any well-formed id, so that it cannot be used to look for tables."""
+    return _qr_code(request, room_id)
+
+
+@router.get("/t/{room_id}/seat.svg")
+async def seat_qr_code(request: Request, room_id: str) -> Response:
+    """Of the link that opens a seat. Its token comes in a header, because addresses get logged."""
+    if not (bearer := re.fullmatch(r"Bearer ([\w-]{1,64})", request.headers.get("authorization", ""), re.ASCII)):
+        raise Refusal("bad_token", "this route needs the header Authorization: Bearer <token>")
+    return _qr_code(request, room_id, f"#seat={bearer[1]}")
+
+
+def _qr_code(request: Request, room_id: str, fragment: str = "") -> Response:
+    """Drawn for any well-formed id and token, so that it cannot be used to look for either."""
     if (parsed := parse_room_id(room_id)) is None:
         raise Refusal("room_not_found", "that is not a table's id")
     services(request).limits.costly_read(address(request))
     picture = io.BytesIO()
-    code = segno.make_qr(f"{base_url(request)}/t/{parsed}", error="m")
+    code = segno.make_qr(f"{base_url(request)}/t/{parsed}{fragment}", error="m")
     code.save(picture, kind="svg", dark="#0a2f33", light="#fff", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml", headers=HEADERS | {"Cache-Control": "no-cache"})
+    return Response(picture.getvalue(), media_type="image/svg+xml", headers=HEADERS | {"Cache-Control": "no-store"})
 
 
 @router.api_route("/T/{pasted:path}", methods=_READ)
 @router.api_route("/t/{pasted:path}", methods=_READ)
 async def invite(request: Request, pasted: str) -> Response:
     """Only reads the table. A slash or a sentence's full stop may have stuck to the link."""
+    if not pasted:
+        return _redirect(request, "/")
     try:
-        room = await read_room(request, re.sub(r"\W", "", pasted[:64]))
+        room = await read_room(request, _letters(pasted))
     except (Refusal, StoreError) as error:
         return _page(request, refusal=services(request).refusal_for(error))
     return _page(request, room)
+
+
+async def not_found(request: Request, error: Exception) -> Response:
+    """Handles a 404. A person in a browser is led on or gets a page; a program gets the coded error."""
+    path = request.scope["path"]
+    is_person = request.method in _READ and "text/html" in request.headers.get("accept", "")
+    if not is_person or re.search("/(v1|static)/", path):
+        return await error_reply(request, error)
+    typed = _letters(path.removeprefix(request.scope["root_path"]))
+    if room_id := parse_room_id(typed):
+        return _redirect(request, f"/t/{room_id}")
+    if guess := _GUESSES.get(typed.lower()):
+        return _redirect(request, guess)
+    return _page(request, refusal=Refusal("not_found", "there is no such page"))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text[:64])
+
+
+def _redirect(request: Request, route: str) -> Response:
+    return RedirectResponse(quote(request.scope["root_path"]) + route, headers={"Cache-Control": "no-store"})
 
 
 class _CompressedPage(HTMLResponse):
@@ -61,20 +101,27 @@ def _page(request: Request, room: RoomView | None = None, refusal: Refusal | Non
     wording = wording_for(request.headers.get("accept-language", ""), room)
     title, description = wording.preview(room)
     # Relative, so that the page works at every address that reaches it, under a proxy's path too.
-    depth = request.scope["path"].count("/") - request.scope["root_path"].count("/") - 1
-    folder = f"{'../' * depth}static/{files.version}"
+    root = "../" * (request.scope["path"].count("/") - request.scope["root_path"].count("/") - 1)
+    if refusal and refusal.code == "not_found":  # Its path may have lost a final slash, so its depth is unknown.
+        root = f"{quote(request.scope['root_path'])}/"
+    folder = f"{root}static/{files.version}"
     texts = {
         "language": wording.locale,
         "title": wording.expired if refusal and refusal.code == "room_not_found" else title,
         "description": description,
         "noscript": wording.needs_script,
+        "too_old": wording.too_old,
+        "table": room["id"] if room else "",
         "refusal": refusal.code if refusal else "",
         "base": base,
         "url": f"{base}/t/{room['id']}" if room else f"{base}/",
         "image": f"{base}/static/{files.version}/preview.png",
         "files": folder,
     }
-    markup = {"art": files.art, "links": _links(folder, wording.locale[:2])}
+    links = _links(escape(folder), wording.locale[:2])
+    if room:  # The page draws the invitation from this, before its socket has opened.
+        links.append(f'<link rel="preload" href="{root}v1/rooms/{room["id"]}" as="fetch" crossorigin>')
+    markup = {"art": files.art, "links": "\n".join(links)}
     page = Template(files.template).substitute({name: escape(text) for name, text in texts.items()} | markup).encode()
     headers = {"Cache-Control": "no-store", "Vary": "Accept-Language"}
     if room or refusal:
@@ -83,13 +130,15 @@ def _page(request: Request, room: RoomView | None = None, refusal: Refusal | Non
     return _CompressedPage(page, status, HEADERS | headers)
 
 
-def _links(folder: str, language: str) -> str:
-    """Names every module up front, so that they load side by side and not one import after another."""
-    links = []
-    for path in web_files().paths:
-        unused = path.startswith("js/texts/") and f"/{language}" not in path
-        if path.endswith((".css", ".js")) and not unused:
-            links.append(
-                f'<link rel="{"stylesheet" if path.endswith("css") else "modulepreload"}" href="{folder}/{path}">'
-            )
-    return "\n".join(links)
+def _links(folder: str, language: str) -> list[str]:
+    """The styles and scripts, with the texts that the reader is likeliest to want."""
+    files = web_files()
+    if files.is_bundled:
+        styles, main, texts = ["bundle/style.css"], "bundle/main.js", f"bundle/{language}.js"
+    else:
+        styles, main, texts = [p for p in files.paths if p.startswith("css/")], "js/main.js", f"js/texts/{language}.js"
+    return [
+        *(f'<link rel="stylesheet" href="{folder}/{path}">' for path in styles),
+        f'<script type="module" src="{folder}/{main}"></script>',
+        f'<link rel="modulepreload" href="{folder}/{texts}">',
+    ]

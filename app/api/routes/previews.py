@@ -10,19 +10,25 @@ class Wording:
     locale: str
     home: str
     pitch: str
-    argentine: str
+    games: dict[str, str]
+    """Those that are not called "Truco" and then the variant's name."""
     invite: str
     join: str
     watch: str
+    late: str
     expired: str
     needs_script: str
+    too_old: str
 
     def preview(self, room: RoomView | None) -> tuple[str, str]:
         """It names no player: a preview is cached by strangers, and outlives the seats that it would describe."""
         if room is None:
             return self.home, self.pitch
-        game = self.argentine if room["variant"] == "argentino" else f"Truco {room['variant'].title()}"
-        return self.invite.format(game), self.watch if room["status"] == "playing" else self.join
+        game = self.games.get(room["variant"], f"Truco {room['variant'].title()}")
+        if room["status"] != "playing":
+            return self.invite.format(game), self.join
+        has_seat = room.get("latecomers") and any(seat and seat["bot"] for seat in room["seats"])
+        return self.invite.format(game), self.late if has_seat else self.watch
 
 
 _WORDINGS = {
@@ -30,34 +36,40 @@ _WORDINGS = {
         locale="en",
         home="Pato · Truco with friends",
         pitch="Make a table, send the link and play. No account, nothing to install.",
-        argentine="Argentine truco",
+        games={"argentino": "Argentine truco", "uruguayo": "Uruguayan truco", "gaucho": "Truco Gaúcho"},
         invite="Come and play {} · Pato",
         join="Open the link and pick a seat. No account, nothing to install.",
         watch="The match is on. Open the link to watch it.",
+        late="The match is on. Open the link to join at the next deal.",
         expired="This table is gone · Pato",
         needs_script="Pato needs JavaScript. Turn it on and reload the page.",
+        too_old="Pato could not start. If a reload does not help, this browser is too old: update it, or use another.",
     ),
     "pt": Wording(
         locale="pt-BR",
         home="Pato · Truco com os amigos",
         pitch="Crie a mesa, mande o link e jogue. Sem cadastro e sem instalar nada.",
-        argentine="truco argentino",
+        games={"argentino": "truco argentino", "uruguayo": "truco uruguaio", "gaucho": "Truco Gaúcho"},
         invite="Bora jogar {}? · Pato",
         join="Abra o link e escolha um lugar. Sem cadastro e sem instalar nada.",
         watch="A partida já começou. Abra o link para assistir.",
+        late="A partida já começou. Abra o link para entrar na próxima mão.",
         expired="Esta mesa não existe mais · Pato",
         needs_script="O Pato precisa de JavaScript. Ative-o e recarregue a página.",
+        too_old="O Pato não abriu. Se recarregar não resolver, este navegador é antigo demais: atualize ou use outro.",
     ),
     "es": Wording(
         locale="es-AR",
         home="Pato · Truco con amigos",
         pitch="Armá la mesa, pasá el link y jugá. Sin cuenta y sin instalar nada.",
-        argentine="truco argentino",
+        games={"argentino": "truco argentino", "uruguayo": "truco uruguayo", "gaucho": "Truco Gaúcho"},
         invite="Vení a jugar al {} · Pato",
         join="Abrí el link y elegí un lugar. Sin cuenta y sin instalar nada.",
         watch="El partido ya empezó. Abrí el link para mirarlo.",
+        late="El partido ya empezó. Abrí el link para entrar en la próxima mano.",
         expired="Esta mesa ya no existe · Pato",
         needs_script="Pato necesita JavaScript. Activalo y recargá la página.",
+        too_old="Pato no arrancó. Si recargar no alcanza, este navegador es muy viejo: actualizalo o usá otro.",
     ),
 }
 
@@ -69,4 +81,4 @@ def wording_for(accept_language: str, room: RoomView | None) -> Wording:
             return wording
     if room is None or accept_language.strip("* "):
         return _WORDINGS["en"]
-    return _WORDINGS["es" if room["variant"] == "argentino" else "pt"]
+    return _WORDINGS["es" if room["variant"] in ("argentino", "uruguayo") else "pt"]

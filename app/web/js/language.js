@@ -6,12 +6,19 @@ import { recall, remember } from "./memory.js";
 
 export const LANGUAGES = { pt: "Português", es: "Español", en: "English" };
 
+/** @type {Record<string, () => Promise<{default: Texts}>>} */
+const FILES = {
+  pt: () => import("./texts/pt.js"),
+  es: () => import("./texts/es.js"),
+  en: () => import("./texts/en.js"),
+};
+
 /** The texts in use. Importers see it change. @type {Texts} */
 export let t;
 
 /** @param {string} code */
 async function load(code) {
-  t = (await import(`./texts/${code}.js`)).default;
+  t = (await FILES[code]()).default;
   document.documentElement.lang = t.locale;
 }
 

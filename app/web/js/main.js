@@ -1,6 +1,7 @@
 // Opens the screen that the address names.
 
 import { ROOT } from "./api.js";
+import { byId } from "./dom.js";
 import { openHow } from "./guide/how.js";
 import { openRules } from "./guide/rules.js";
 import { homeScreen } from "./home/home.js";
@@ -25,6 +26,10 @@ function route(expired) {
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 icon.setAttribute("href", icon.href);
 
-await loadLanguage();
-addEventListener("popstate", () => route(false));
-route(document.body.dataset.refusal === "room_not_found");
+// Without this mark, too-old.js explains why the page is empty.
+if ("timeout" in AbortSignal && "showModal" in byId("sheet") && CSS.supports("container-type: size")) {
+  document.body.dataset.started = "";
+  await loadLanguage();
+  addEventListener("popstate", () => route(false));
+  route(document.body.dataset.refusal === "room_not_found");
+}
