@@ -1,12 +1,14 @@
 """What every store promises."""
 
 from collections.abc import Collection, Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
 HISTORY_LENGTH = 500
 """How many of a room's finished hands are kept."""
+Index = Literal["open", "playing", "all"]
+"""Which rooms to list: those whose entry is `listed`, those whose entry is `watchable`, or every one."""
 
 
 class StoreError(Exception):
@@ -41,6 +43,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     expires_at: float
     listed: bool
+    watchable: bool = False
 
 
 class Change(Struct, frozen=True):
@@ -51,6 +54,8 @@ class Change(Struct, frozen=True):
     """Always given for a new room, and afterwards only when it differs, so that most writes touch no index."""
     hand: bytes | None = None
     """A finished hand to add to the room's history."""
+    record: bytes | None = None
+    """A finished match to add to the queue, where it outlives its room."""
 
 
 class Listener(Protocol):
@@ -99,20 +104,31 @@ class Store(Protocol):
     async def save(self, change: Change) -> bool:
         """Compare-and-set: stores the change only if the room's `seq` is one less, or it is new and `seq` is 1."""
 
-    async def delete(self, room_id: str, seq: int) -> bool:
-        """Removes the room and its history, only if it is still at `seq`."""
+    async def delete(self, room_id: str, seq: int, record: bytes | None = None) -> bool:
+        """Removes the room and its history, and queues the record, only if the room is still at `seq`."""
 
-    async def history(self, room_id: str) -> list[bytes]:
-        """Oldest first."""
+    async def history(self, room_id: str, last: int = HISTORY_LENGTH) -> list[bytes]:
+        """The last hands, oldest first. `last` is at least 1."""
 
-    async def listed(self, after: str, limit: int) -> list[Row]:
-        """Listed rooms whose id sorts after `after`, in id order."""
+    async def listed(self, after: str, limit: int, index: Index = "open") -> list[Row]:
+        """Rooms of that index whose id sorts after `after`, in id order."""
 
     async def count(self) -> int:
         """How many rooms are stored, in constant time."""
 
-    async def sweep(self, now: float) -> int:
-        """Removes a batch of the rooms that have expired, and returns how many."""
+    async def expired(self, now: float) -> list[Row]:
+        """A batch of the rooms whose entries have expired."""
+
+    async def agree(self, key: str, value: bytes, now: float, seconds: float) -> bytes:
+        """Keeps the value for that long, unless the key has one already. Returns the value that it has."""
+
+    async def records(self, limit: int) -> list[bytes]:
+        """The oldest in the queue of finished matches. They stay there until they are dropped."""
+
+    async def drop_records(self, records: Sequence[bytes]) -> None:
+        """Takes those out of the queue, if they are still in it."""
+
+    async def count_records(self) -> int: ...
 
     async def ping(self) -> None:
         """Raises unless a change could be stored now."""

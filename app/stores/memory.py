@@ -2,8 +2,10 @@
 
 import heapq
 from collections import deque
+from collections.abc import Sequence
+from itertools import islice
 
-from .base import HISTORY_LENGTH, Change, Draft, Entry, Row
+from .base import HISTORY_LENGTH, Change, Draft, Entry, Index, Row
 
 
 class MemoryStore:
@@ -14,6 +16,8 @@ class MemoryStore:
         """A running match's rows stay drafts: its room is in memory anyway, and hardly any of them is ever read."""
         self._entries: dict[str, Entry] = {}
         self._hands: dict[str, deque[bytes]] = {}
+        self._records: dict[bytes, None] = {}
+        self._agreed: dict[str, tuple[bytes, float]] = {}
 
     async def load(self, room_id: str) -> Row | None:
         return _written(self._rows[room_id]) if room_id in self._rows else None
@@ -28,40 +32,59 @@ class MemoryStore:
             self._entries[row.id] = change.entry
         if change.hand is not None:
             self._hands.setdefault(row.id, deque(maxlen=HISTORY_LENGTH)).append(change.hand)
+        if change.record is not None:
+            self._records[change.record] = None
         return True
 
-    async def delete(self, room_id: str, seq: int) -> bool:
+    async def delete(self, room_id: str, seq: int, record: bytes | None = None) -> bool:
         stored = self._rows.get(room_id)
         if stored is None or stored.seq != seq:
             return False
-        self._remove(room_id)
+        del self._rows[room_id], self._entries[room_id]
+        self._hands.pop(room_id, None)
+        if record is not None:
+            self._records[record] = None
         return True
 
-    async def history(self, room_id: str) -> list[bytes]:
-        return list(self._hands.get(room_id, ()))
+    async def history(self, room_id: str, last: int = HISTORY_LENGTH) -> list[bytes]:
+        return list(self._hands.get(room_id, ()))[-last:]
 
-    async def listed(self, after: str, limit: int) -> list[Row]:
-        ids = (room_id for room_id, entry in self._entries.items() if entry.listed and room_id > after)
+    async def listed(self, after: str, limit: int, index: Index = "open") -> list[Row]:
+        ids = (
+            room_id
+            for room_id, entry in self._entries.items()
+            if (entry.listed if index == "open" else entry.watchable or index == "all") and room_id > after
+        )
         return [_written(self._rows[room_id]) for room_id in heapq.nsmallest(limit, ids)]
 
     async def count(self) -> int:
         return len(self._rows)
 
-    async def sweep(self, now: float) -> int:
-        expired = [room_id for room_id, entry in self._entries.items() if entry.expires_at <= now]
-        for room_id in expired:
-            self._remove(room_id)
-        return len(expired)
+    async def expired(self, now: float) -> list[Row]:
+        self._agreed = {key: kept for key, kept in self._agreed.items() if kept[1] > now}
+        ids = (room_id for room_id, entry in self._entries.items() if entry.expires_at <= now)
+        return [_written(self._rows[room_id]) for room_id in islice(ids, 100)]
+
+    async def agree(self, key: str, value: bytes, now: float, seconds: float) -> bytes:
+        if key not in self._agreed or self._agreed[key][1] <= now:
+            self._agreed[key] = value, now + seconds
+        return self._agreed[key][0]
+
+    async def records(self, limit: int) -> list[bytes]:
+        return list(islice(self._records, limit))
+
+    async def drop_records(self, records: Sequence[bytes]) -> None:
+        for record in records:
+            self._records.pop(record, None)
+
+    async def count_records(self) -> int:
+        return len(self._records)
 
     async def ping(self) -> None:
         pass
 
     async def close(self) -> None:
         pass
-
-    def _remove(self, room_id: str) -> None:
-        del self._rows[room_id], self._entries[room_id]
-        self._hands.pop(room_id, None)
 
 
 def _written(draft: Draft) -> Row:

@@ -10,6 +10,8 @@ _STARTS = "468ACEGJMPRTWY"
 SHARDS = range(len(_STARTS) + 1)
 """In id order."""
 PROBE = "pato:probe"
+RECORDS = "pato:records"
+"""A list of finished matches, oldest first."""
 
 
 def shard_of(room_id: str) -> int:
@@ -34,9 +36,17 @@ def listed(shard: int) -> str:
     return f"pato:{{{shard}}}:listed"
 
 
-def all_of(room_id: str) -> tuple[str, str, str, str]:
+def watchable(shard: int) -> str:
+    return f"pato:{{{shard}}}:watchable"
+
+
+def all_of(room_id: str) -> tuple[str, ...]:
     shard = shard_of(room_id)
-    return room(room_id), hands(room_id), expiry(shard), listed(shard)
+    return room(room_id), hands(room_id), expiry(shard), listed(shard), watchable(shard), RECORDS
+
+
+def agreed(key: str) -> str:
+    return f"pato:agreed:{key}"
 
 
 def beat(node: str) -> str:

@@ -23,39 +23,41 @@ class Script:
         return await link.call("EVAL", self._source, len(keys), *keys, *arguments)
 
 
-# Most changes touch only the room's own key, and then send neither the other keys nor the last four arguments.
+# Most changes touch only the room's own key, and then send neither the other keys nor the last six arguments.
 # A node would hear its own hint, so there is none unless the channel has more listeners than the writer itself.
 SAVE = Script(f"""
-local seq, data, channel, node, own, id, expires_at, listed, hand = unpack(ARGV)
+local seq, data, channel, node, own, id, expires_at, listed, watchable, hand, record = unpack(ARGV)
 if tonumber(redis.call('HGET', KEYS[1], 'seq') or 0) + 1 ~= tonumber(seq) then return 0 end
 redis.call('HSET', KEYS[1], 'seq', seq, 'data', data)
 if id and expires_at ~= '' then
     redis.call('ZADD', KEYS[3], expires_at, id)
     if listed == '1' then redis.call('ZADD', KEYS[4], 0, id) else redis.call('ZREM', KEYS[4], id) end
+    if watchable == '1' then redis.call('ZADD', KEYS[5], 0, id) else redis.call('ZREM', KEYS[5], id) end
 end
-if hand and redis.call('RPUSH', KEYS[2], hand) > {HISTORY_LENGTH} then redis.call('LPOP', KEYS[2]) end
+if id and record ~= '' then redis.call('RPUSH', KEYS[6], record) end
+if id and hand ~= '' and redis.call('RPUSH', KEYS[2], hand) > {HISTORY_LENGTH} then redis.call('LPOP', KEYS[2]) end
 if redis.call('PUBSUB', 'NUMSUB', channel)[2] > tonumber(own) then
     redis.call('PUBLISH', channel, node .. ' ' .. seq .. ' ' .. data)
 end
 return 1
 """)
 
-_REMOVE = """
+DELETE = Script("""
+local id, seq, record = unpack(ARGV)
+if redis.call('HGET', KEYS[1], 'seq') ~= seq then return 0 end
 redis.call('DEL', KEYS[1], KEYS[2])
-redis.call('ZREM', KEYS[3], ARGV[1])
-redis.call('ZREM', KEYS[4], ARGV[1])
+for index = 3, 5 do redis.call('ZREM', KEYS[index], id) end
+if record ~= '' then redis.call('RPUSH', KEYS[6], record) end
 return 1
-"""
+""")
 
-DELETE = Script("if redis.call('HGET', KEYS[1], 'seq') ~= ARGV[2] then return 0 end" + _REMOVE)
-
-# The room may have been renewed, or swept by another node, since it was found in the index.
-EXPIRE = Script(
-    """
-local expires_at = redis.call('ZSCORE', KEYS[3], ARGV[1])
-if not expires_at or tonumber(expires_at) > tonumber(ARGV[2]) then return 0 end"""
-    + _REMOVE
-)
+# For a room whose own key has gone, as when Redis evicts it.
+UNINDEX = Script("""
+if redis.call('EXISTS', KEYS[1]) == 1 then return 0 end
+redis.call('DEL', KEYS[2])
+for index = 3, 5 do redis.call('ZREM', KEYS[index], ARGV[1]) end
+return 1
+""")
 
 # KEYS are rooms of one shard. 0 stands for a room that is not there.
 SEQS = Script("""

@@ -1,10 +1,11 @@
 """Rooms in Redis or Valkey. A change is one script, and so one round trip."""
 
 from asyncio import Semaphore, gather
+from collections.abc import Sequence
 from typing import Self
 
 from ...log import log
-from ..base import CannotOpen, Change, Row, StoreError
+from ..base import HISTORY_LENGTH, CannotOpen, Change, Index, Row, StoreError
 from . import keys, scripts
 from .address import Address
 from .link import Argument, Link, Rejected
@@ -45,29 +46,25 @@ class RedisStore:
         return None if seq is None else Row(room_id, int(seq), data or b"")
 
     async def save(self, change: Change) -> bool:
-        row, entry, hand = change.row, change.entry, change.hand
+        row, entry, hand, record = change.row, change.entry, change.hand, change.record
         arguments: tuple[Argument, ...] = (row.seq, row.data, *self.peers.hint(row.id))
-        if entry is None and hand is None:
+        if entry is None and hand is None and record is None:
             return bool(await scripts.SAVE.run(self._link, (keys.room(row.id),), *arguments))
-        arguments += (row.id, "", "") if entry is None else (row.id, entry.expires_at, int(entry.listed))
-        arguments += () if hand is None else (hand,)
+        indexes = ("", "", "") if entry is None else (entry.expires_at, int(entry.listed), int(entry.watchable))
+        arguments += (row.id, *indexes, hand or b"", record or b"")
         return bool(await scripts.SAVE.run(self._link, keys.all_of(row.id), *arguments))
 
-    async def delete(self, room_id: str, seq: int) -> bool:
-        return bool(await scripts.DELETE.run(self._link, keys.all_of(room_id), room_id, seq))
+    async def delete(self, room_id: str, seq: int, record: bytes | None = None) -> bool:
+        return bool(await scripts.DELETE.run(self._link, keys.all_of(room_id), room_id, seq, record or b""))
 
-    async def history(self, room_id: str) -> list[bytes]:
+    async def history(self, room_id: str, last: int = HISTORY_LENGTH) -> list[bytes]:
         async with self._histories:
-            return list(await self._link.call("LRANGE", keys.hands(room_id), 0, -1))
+            return list(await self._link.call("LRANGE", keys.hands(room_id), -last, -1))
 
-    async def listed(self, after: str, limit: int) -> list[Row]:
+    async def listed(self, after: str, limit: int, index: Index = "open") -> list[Row]:
         rows: list[Row] = []
         while (wanted := limit - len(rows)) > 0:
-            shards, start = keys.SHARDS[keys.shard_of(after) :], b"(" + after.encode(errors="replace")
-            pages = await gather(
-                *(self._link.call("ZRANGEBYLEX", keys.listed(n), start, "+", "LIMIT", 0, wanted) for n in shards)
-            )
-            ids = [room_id.decode() for page in pages for room_id in page][:wanted]
+            ids = await self._ids(after, wanted, index)
             rows += filter(None, await gather(*map(self.load, ids)))
             if len(ids) < wanted:
                 break
@@ -77,13 +74,28 @@ class RedisStore:
     async def count(self) -> int:
         return sum(await gather(*(self._link.call("ZCARD", keys.expiry(shard)) for shard in keys.SHARDS)))
 
-    async def sweep(self, now: float) -> int:
+    async def expired(self, now: float) -> list[Row]:
         link = self._link
         pages = await gather(
             *(link.call("ZRANGEBYSCORE", keys.expiry(n), "-inf", now, "LIMIT", 0, SWEEP_BATCH) for n in keys.SHARDS)
         )
         ids = [room_id.decode() for page in pages for room_id in page]
-        return sum(await gather(*(scripts.EXPIRE.run(link, keys.all_of(room_id), room_id, now) for room_id in ids)))
+        rows = await gather(*map(self.load, ids))
+        missing = [room_id for room_id, row in zip(ids, rows, strict=True) if row is None]
+        await gather(*(scripts.UNINDEX.run(link, keys.all_of(room_id), room_id) for room_id in missing))
+        return list(filter(None, rows))
+
+    async def agree(self, key: str, value: bytes, now: float, seconds: float) -> bytes:
+        return await self._link.call("SET", keys.agreed(key), value, "NX", "GET", "PX", round(seconds * 1000)) or value
+
+    async def records(self, limit: int) -> list[bytes]:
+        return list(await self._link.call("LRANGE", keys.RECORDS, 0, limit - 1))
+
+    async def drop_records(self, records: Sequence[bytes]) -> None:
+        await gather(*(self._link.call("LREM", keys.RECORDS, 1, record) for record in records))
+
+    async def count_records(self) -> int:
+        return int(await self._link.call("LLEN", keys.RECORDS))
 
     async def ping(self) -> None:
         """A real write, since a Redis that is full, or cannot reach its disk, still answers reads."""
@@ -91,6 +103,21 @@ class RedisStore:
 
     async def close(self) -> None:
         await self._link.close()
+
+    async def _ids(self, after: str, limit: int, index: Index) -> list[str]:
+        call, shards = self._link.call, keys.SHARDS[keys.shard_of(after) :]
+        if index != "all":
+            key, start = keys.listed if index == "open" else keys.watchable, b"(" + after.encode(errors="replace")
+            pages = await gather(*(call("ZRANGEBYLEX", key(n), start, "+", "LIMIT", 0, limit) for n in shards))
+            return [room_id.decode() for page in pages for room_id in page][:limit]
+        ids: list[str] = []
+        for shard in shards:  # Only an operator asks, so no index is kept in id order for this.
+            ids += sorted(
+                name for name in map(bytes.decode, await call("ZRANGE", keys.expiry(shard), 0, -1)) if name > after
+            )
+            if len(ids) >= limit:
+                break
+        return ids[:limit]
 
     async def _check_rights(self) -> None:
         """An account that may not run scripts or use channels is better refused now than at the first table."""

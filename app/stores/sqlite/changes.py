@@ -7,18 +7,12 @@ from ..base import HISTORY_LENGTH, Change
 
 ROWS_AT_ONCE = 32
 """Few enough that a statement of every length stays in sqlite3's cache of 128."""
-HALF_PAGE = 2100
-"""Rows in play are padded to just over half a page, so that each has a page to itself. Rows that share pages are
-moved between them as they grow and shrink, and a change then writes three or four pages instead of one."""
-_UPDATE = (
-    f"UPDATE rooms SET seq = ?2, data = ?3, padding = zeroblob({HALF_PAGE} - length(?3)) WHERE id = ?1 AND seq = ?2 - 1"
-)
 
 
 def save_one(change: Change, db: sqlite3.Connection) -> bool:
     saved = _save_row(change, db)
-    if saved and change.hand is not None:
-        _add_hands([change], db)
+    if saved:
+        _add_events([change], db)
     return saved
 
 
@@ -32,13 +26,13 @@ def save_all(changes: Sequence[Change], db: sqlite3.Connection) -> bool:
     for start in range(0, len(plain), ROWS_AT_ONCE):
         rows = plain[start : start + ROWS_AT_ONCE]
         saved += db.execute(
-            f"UPDATE rooms SET seq = column2, data = column3, padding = zeroblob({HALF_PAGE} - length(column3))"
+            "UPDATE rooms SET seq = column2, data = column3"
             f" FROM ({_values(len(rows))}) WHERE id = column1 AND seq = column2 - 1",
             [value for row in rows for value in (row.id, row.seq, row.data)],
         ).rowcount
     if saved != len(changes):
         return False
-    _add_hands(changes, db)
+    _add_events(changes, db)
     return True
 
 
@@ -46,20 +40,24 @@ def _save_row(change: Change, db: sqlite3.Connection) -> bool:
     row, entry = change.row, change.entry
     values: tuple[object, ...] = (row.id, row.seq, row.data)
     if entry is None:
-        sql = _UPDATE
+        sql = "UPDATE rooms SET seq = ?2, data = ?3 WHERE id = ?1 AND seq = ?2 - 1"
     else:
-        values += (entry.expires_at, entry.listed)
-        sql = "UPDATE rooms SET seq = ?2, data = ?3, expires_at = ?4, listed = ?5 WHERE id = ?1 AND seq = ?2 - 1"
+        values += (entry.expires_at, entry.listed, entry.watchable)
+        sql = "UPDATE rooms SET seq = ?2, data = ?3, expires_at = ?4, listed = ?5, watchable = ?6"
+        sql += " WHERE id = ?1 AND seq = ?2 - 1"
         if row.seq == 1:
-            sql = "INSERT OR IGNORE INTO rooms (id, seq, data, expires_at, listed) VALUES (?, ?, ?, ?, ?)"
+            sql = "INSERT OR IGNORE INTO rooms (id, seq, data, expires_at, listed, watchable) VALUES (?, ?, ?, ?, ?, ?)"
     return db.execute(sql, values).rowcount == 1
 
 
-def _add_hands(changes: Sequence[Change], db: sqlite3.Connection) -> None:
+def _add_events(changes: Sequence[Change], db: sqlite3.Connection) -> None:
     hands = [(change.row.id, change.row.seq, change.hand) for change in changes if change.hand is not None]
     for start in range(0, len(hands), ROWS_AT_ONCE):
         some = hands[start : start + ROWS_AT_ONCE]
         db.execute(f"INSERT INTO hands {_values(len(some))}", [value for hand in some for value in hand])
+    for change in changes:
+        if change.record is not None:
+            db.execute("INSERT INTO records VALUES (?)", (change.record,))
     for room_id, seq, _ in hands:
         if seq > HISTORY_LENGTH:
             db.execute(

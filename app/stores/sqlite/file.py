@@ -8,7 +8,7 @@ from pathlib import Path
 from ..base import CannotOpen
 
 APPLICATION_ID = int.from_bytes(b"Pato")
-LAYOUT = 1
+LAYOUT = 2
 """The version of the tables below, kept in `PRAGMA user_version`. Each row carries its own format besides."""
 LOCK_PATIENCE = 1.0
 """Seconds that a write waits for another program's lock before it is refused."""
@@ -16,11 +16,10 @@ OWNER_ONLY = 0o600
 OLDEST_SQLITE = (3, 33)
 """The first with `UPDATE ... FROM`. An older one would fail only once two tables changed at the same moment."""
 
-_SCHEMA = f"""
+_LAYOUT_1 = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE rooms (
-    id TEXT PRIMARY KEY, seq INTEGER NOT NULL, expires_at REAL NOT NULL, listed INTEGER NOT NULL, data BLOB NOT NULL,
-    padding BLOB
+    id TEXT PRIMARY KEY, seq INTEGER NOT NULL, expires_at REAL NOT NULL, listed INTEGER NOT NULL, data BLOB NOT NULL
 );
 CREATE INDEX rooms_by_expiry ON rooms (expires_at);
 CREATE INDEX listed_rooms ON rooms (id) WHERE listed;
@@ -36,9 +35,21 @@ CREATE TRIGGER room_removed AFTER DELETE ON rooms BEGIN
     DELETE FROM hands WHERE room = old.id;
 END;
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {LAYOUT};
+PRAGMA user_version = 1;
 COMMIT;
 """
+_LAYOUT_2 = """
+BEGIN IMMEDIATE;
+ALTER TABLE rooms ADD COLUMN watchable INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX watchable_rooms ON rooms (id) WHERE watchable;
+CREATE TABLE records (data BLOB NOT NULL);
+CREATE TABLE agreed (key TEXT PRIMARY KEY, value BLOB NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID;
+CREATE INDEX agreed_by_expiry ON agreed (expires_at);
+PRAGMA user_version = 2;
+COMMIT;
+"""
+_MIGRATIONS = (_LAYOUT_1, _LAYOUT_2)
+"""Each takes a file from the layout before it. An older file's `rooms` has a column `padding`, which is unused."""
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
@@ -105,8 +116,10 @@ def connect(path: Path, fsync: bool) -> sqlite3.Connection:
     db.execute("PRAGMA temp_store = MEMORY")  # Or a statement of many rows spills its undo log to a file.
     db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
     db.execute(f"PRAGMA fullfsync = {fsync}")  # On macOS a plain flush stops at the drive's cache.
-    if db.execute("PRAGMA user_version").fetchone() == (0,):
-        db.executescript(_SCHEMA)
+    db.execute("PRAGMA checkpoint_fullfsync = ON")
+    db.execute("PRAGMA wal_autocheckpoint = 2000")  # Pages, or about 8 MB of log.
+    for script in _MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
+        db.executescript(script)
     return db
 
 

@@ -54,7 +54,6 @@ class Worker:
                 jobs = [pair[0] for pair in taken if pair]
                 self._busy_since = began = time.monotonic()
                 self._loop.call_soon_threadsafe(_deliver, futures, self._commit(jobs))
-                self._after_commit()
                 self._busy_since = None
                 self._rest(jobs, began)
             if None in taken:
@@ -75,9 +74,6 @@ class Worker:
 
     def _perform(self, jobs: list[Any], db: sqlite3.Connection) -> list[Any]:
         return [job(db) for job in jobs]
-
-    def _after_commit(self) -> None:
-        pass
 
     def _rest(self, jobs: list[Any], began: float) -> None:
         pass

@@ -2,13 +2,11 @@
 
 import asyncio
 import sqlite3
-from pathlib import Path
 from time import monotonic, sleep
 from typing import Any
 
 from ..base import Change
 from . import changes
-from .checkpoints import Checkpoints
 from .worker import Worker
 
 GATHER = 0.006
@@ -18,8 +16,7 @@ FEW = 8
 
 
 class Writer(Worker):
-    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._checkpoints = Checkpoints(path, db)
+    def __init__(self, db: sqlite3.Connection) -> None:
         self._last_rooms: set[str] = set()
         super().__init__(db, "BEGIN IMMEDIATE")
 
@@ -33,9 +30,6 @@ class Writer(Worker):
             db.rollback()  # One of them lost its compare-and-set, and only a statement for each can tell which.
             db.execute(self._begin)
         return [changes.save_one(job, db) if isinstance(job, Change) else job(db) for job in jobs]
-
-    def _after_commit(self) -> None:
-        self._checkpoints.after_commit()
 
     def _rest(self, jobs: list[Any], began: float) -> None:
         """Changes gather while this thread sleeps, which spares the event loop both a timer and waking it."""
