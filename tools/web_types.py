@@ -57,4 +57,6 @@ def _type(schema: dict[str, Any]) -> str:
             return f"Partial<Record<{_type(schema.get('propertyNames', {'type': 'string'}))}, {_type(value)}>>"
         case {"type": str(scalar)} if scalar in _SCALARS:
             return _SCALARS[scalar]
+    if schema.get("additionalProperties") is True:
+        return "Record<string, unknown>"
     raise ValueError(f"no TypeScript type is known for the schema {schema}")

@@ -17,7 +17,7 @@ from .lifecycle import Lifecycle, StartOnFirstUse
 from .middleware import RequestChecks, error_reply
 from .origins import Origins
 from .prefix import Prefix
-from .routes import pages, probes, tables, variants, web_files
+from .routes import pages, polling, probes, seats, tables, variants, web_files
 from .settings import Settings
 from .sockets import asgi
 
@@ -38,7 +38,15 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.lifecycle = lifecycle = Lifecycle(settings, clock or SystemClock())
-    for router in (asgi.router, tables.router, variants.router, probes.router, pages.router):
+    for router in (
+        asgi.router,
+        tables.router,
+        seats.router,
+        polling.router,
+        variants.router,
+        probes.router,
+        pages.router,
+    ):
         app.include_router(router)
     app.mount("/static/{version}", web_files.static_app())
     schemas.install(app)

@@ -9,14 +9,16 @@ from time import monotonic
 from ..protocol.errors import Refusal
 from ..rooms.clock import Clock
 from ..rooms.hub import Hub
+from ..rooms.lobby import Lobby
 from ..rooms.metrics import Metrics
+from ..rooms.polling import Polling
 from ..rooms.registry import Registry
 from ..rooms.steps.timing import Lifetimes
 from ..stores.base import Store, StoreError
 from ..stores.urls import open_store
 from .limits import Limits
 from .origins import Origins
-from .settings import Settings
+from .settings import Settings, items
 
 LAG_PROBE = 0.1
 
@@ -29,7 +31,8 @@ class Services:
             settings.away_seconds, settings.waiting_seconds, settings.paused_seconds, settings.finished_seconds
         )
         registry = Registry(store, clock, lifetimes, self.metrics)
-        self.hub = Hub(registry, SystemRandom(), settings.max_tables, settings.max_spectators)
+        self.hub = Hub(registry, SystemRandom(), settings.max_spectators, items(settings.api_keys))
+        self.lobby, self.polling = Lobby(self.hub, settings.max_tables), Polling(registry, self.hub.connections)
         self.background = registry.background
         self.sockets = 0
         self.metrics.sockets.set_function(lambda: self.sockets)

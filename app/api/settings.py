@@ -38,6 +38,12 @@ def _origins(text: str) -> str:
     return "*" if "*" in items(text) else ",".join(map(_origin, items(text)))
 
 
+def _keys(text: str) -> str:
+    if any(len(key) < 8 for key in items(text)):
+        raise ValueError("each key needs at least 8 characters; make one with: openssl rand -hex 24")
+    return text
+
+
 def _networks(text: str) -> str:
     for item in items(text):
         if item != "*":
@@ -71,6 +77,8 @@ class Settings(BaseSettings):
     """Addresses or networks, separated by commas, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     allowed_origins: Annotated[str, AfterValidator(_origins)] = "*"
     """Other sites whose pages may use the API, separated by commas. * is any; empty is none."""
+    api_keys: Annotated[str, AfterValidator(_keys), Field(repr=False)] = ""
+    """Bearer tokens, separated by commas, that count as every table's host and are free of the per-address limits."""
     practice: bool = True
     """Whether practice tables, with a chosen score and cards, can be created."""
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"

@@ -10,6 +10,8 @@ from .strict import Strict
 
 MAX_ID_LENGTH = 128
 _SAFE_INTEGER = 2**53 - 1
+Turn = Annotated[int, Field(ge=-_SAFE_INTEGER, le=_SAFE_INTEGER)]
+ActId = Annotated[str, Field(max_length=MAX_ID_LENGTH)]
 
 
 class HelloFrame(Strict):
@@ -24,11 +26,11 @@ class ActFrame(Strict):
     """Takes one of the actions in `legal`."""
 
     type: Literal["act"]
-    turn: Annotated[int, Field(ge=-_SAFE_INTEGER, le=_SAFE_INTEGER)]
+    turn: Turn
     """The `turn` of the state that this answers."""
     action: Annotated[Action, Field(discriminator="type")]
     """An entry of that state's `legal`, unchanged."""
-    id: Annotated[str, Field(max_length=MAX_ID_LENGTH)] | None = None
+    id: ActId | None = None
     """Asks for an `ack`, and makes the frame safe to send again."""
 
 
@@ -45,6 +47,14 @@ class SayFrame(Strict):
     phrase: Phrase
 
 
-ClientFrame = Annotated[HelloFrame | ActFrame | PingFrame | SayFrame, Field(discriminator="type")]
+class ReadyFrame(Strict):
+    """Asks for a rematch, which starts when every connected person has asked. Seats only."""
+
+    type: Literal["ready"]
+    ready: bool = True
+    """False takes it back."""
+
+
+ClientFrame = Annotated[HelloFrame | ActFrame | PingFrame | SayFrame | ReadyFrame, Field(discriminator="type")]
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame, config=ConfigDict(cache_strings="keys"))
 """By default pydantic would keep the values that it parses in a cache, tokens among them."""

@@ -7,8 +7,8 @@ from . import server_frames as frames
 _TOKEN = "sY0q1mVx3kq8Zr2LwTb7HfNc5GdJ9aEu"
 _MANILHAS = ["Qd", "Qs", "Qh", "Qc"]
 _RULES: frames.RulesView = {"tie_lead": "same", "iron_hand": "blind", "concede": False, "target": 12}
-_ANA: frames.SeatView = {"name": "Ana", "bot": False, "connected": True, "away": False}
-_DUCK: frames.SeatView = {"name": "Duck", "bot": True, "connected": True, "away": False}
+_ANA: frames.SeatView = {"name": "Ana", "bot": False, "connected": True, "away": False, "ready": False}
+_DUCK: frames.SeatView = {"name": "Duck", "bot": True, "connected": True, "away": False, "ready": False}
 _ROOM: frames.RoomView = {
     "id": "K7QM2XWD",
     "variant": "paulista",
@@ -23,7 +23,22 @@ _ROOM: frames.RoomView = {
     "rules": _RULES,
     "paused": False,
     "tally": [0, 0],
+    "latecomers": False,
+    "best_of": 1,
+    "series": {"wins": [0, 0], "winner": None},
+    "host_seat": 0,
+    "watchers": 0,
+    "queue": [],
+    "lineup": None,
+    "match_id": "5f1c9a07be42d6388a1e",
+    "ending": None,
+    "title": None,
+    "absence": "cover",
+    "forfeit_seconds": 120,
+    "fill_seconds": None,
 }
+_PLAYERS: list[frames.PlayerView] = [{"name": "Ana", "bot": False}, {"name": "Duck", "bot": True}]
+_INVITE, _SOCKET = "http://localhost:8000/t/K7QM2XWD", "ws://localhost:8000/v1/rooms/K7QM2XWD/ws"
 _OPEN_ROOM: frames.RoomView = {**_ROOM, "status": "waiting", "public": True, "seats": [_ANA, None, None, None]}
 _HAND: views.HandView = {
     "number": 2,
@@ -112,17 +127,30 @@ EXAMPLES: dict[str, object] = {
     "DealRequest": _DEAL,
     "SeatRequest": {"name": "Ana"},
     "BotRequest": {"bot": "duck"},
+    "ReservedPerson": {"name": "Ana", "external_id": "user-17"},
+    "ReservedBot": {"bot": "duck"},
+    "QueueRequest": {"name": "Ana"},
+    "SwapRequest": {"seats": [1, 2]},
+    "QuickRequest": {"name": "Ana", "variant": "paulista", "players": 4},
+    "ActionRequest": {"turn": 6, "action": actions.ACCEPT, "id": "c1"},
+    "ReservedSeat": replies.ReservedSeat(seat=0, token=_TOKEN, join_url=f"{_INVITE}#seat={_TOKEN}"),
+    "QuickSeat": replies.QuickSeat(id="K7QM2XWD", invite_url=_INVITE, ws_url=_SOCKET, seat=0, token=_TOKEN),
+    "Queued": replies.Queued(token=_TOKEN),
+    "ReadyFrame": {"type": "ready"},
+    "PlayerView": _PLAYERS[0],
+    "QueuedView": frames.QueuedView(name="Ana", connected=True, seat=2),
+    "SeriesView": _ROOM["series"],
     "ErrorReply": replies.ErrorReply(code="seat_taken", message="seat 0 is taken"),
     "RoomCreated": replies.RoomCreated(
         id="K7QM2XWD",
-        invite_url="http://localhost:8000/t/K7QM2XWD",
-        ws_url="ws://localhost:8000/v1/rooms/K7QM2XWD/ws",
+        invite_url=_INVITE,
+        ws_url=_SOCKET,
         host_token="Hn4Tz8pQ1vXe6Bk0RcWm2LyA7sUd3FgJ",
     ),
     "SeatTaken": replies.SeatTaken(seat=0, token=_TOKEN),
     "BotSeated": replies.BotSeated(seat=1),
     "RoomPage": replies.RoomPage(rooms=[_OPEN_ROOM], next=None),
-    "History": replies.History(hands=[_RESULT]),
+    "History": replies.History(hands=[_RESULT], players=[_PLAYERS * 2]),
     "VariantList": replies.VariantList(variants=[_VARIANT]),
     "VariantView": _VARIANT,
     "VariantOptions": _VARIANT["options"],

@@ -1,12 +1,14 @@
 """What the HTTP routes answer."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from ..rules.options import IronHand, TieLead
 from ..rules.views import HandResult
 from .catalog_types import VariantName
 from .errors import ErrorCode
-from .server_frames import RoomView, RulesView
+from .server_frames import PlayerView, RoomView, RulesView
 
 
 class ErrorReply(TypedDict):
@@ -16,6 +18,16 @@ class ErrorReply(TypedDict):
     """What a program should act on. Later versions may add codes."""
     message: str
     """The cause, in English."""
+
+
+class ReservedSeat(TypedDict):
+    """A person's seat at a new table. It is shown this once."""
+
+    seat: int
+    token: str
+    """Send it in `hello`."""
+    join_url: str
+    """Opens the page in that seat. Send it to that person alone."""
 
 
 class RoomCreated(TypedDict):
@@ -29,6 +41,8 @@ class RoomCreated(TypedDict):
     """Where players and spectators connect."""
     host_token: str
     """Manages the table and opens no view. It is shown this once."""
+    seats: NotRequired[list[ReservedSeat | None]]
+    """If the request had `seats`: each person's token and link, and null elsewhere."""
 
 
 class SeatTaken(TypedDict):
@@ -37,6 +51,29 @@ class SeatTaken(TypedDict):
     seat: int
     token: str
     """Send it in `hello`. It lasts as long as the seat and is shown this once."""
+    next_hand: NotRequired[bool]
+
+
+class QuickSeat(TypedDict):
+    """A seat among people who were looking for a match."""
+
+    id: str
+    """The table's."""
+    invite_url: str
+    """The link to send to friends."""
+    ws_url: str
+    """Where to connect."""
+    seat: int
+    token: str
+    """Send it in `hello`."""
+    next_hand: NotRequired[bool]
+
+
+class Queued(TypedDict):
+    """A place in a table's queue."""
+
+    token: str
+    """Send it in `hello`. It shows what a spectator sees until you are seated, and is then that seat's token."""
 
 
 class BotSeated(TypedDict):
@@ -59,6 +96,8 @@ class History(TypedDict):
 
     hands: list[HandResult]
     """Oldest first, through every match: `number` starts again from 1 at a rematch. The latest 500 are kept."""
+    players: list[list[PlayerView]]
+    """For each of those hands, who was dealt it, by seat. Empty for a hand from before these were kept."""
 
 
 class VariantOptions(TypedDict):

@@ -1,30 +1,42 @@
 """The bodies of the HTTP requests."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+import msgspec
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
+from ..rules.actions import Action
 from ..rules.catalog import VARIANTS, last_seat, seat_counts
 from ..rules.options import IronHand, TieLead
 from .catalog_types import Published, VariantName
-from .server_frames import BotName, Start
-from .strict import Strict
+from .client_frames import ActId, Turn
+from .names import checked_name
+from .server_frames import Absence, BotName, Start
+from .strict import Body
 
 MAX_NAME_LENGTH = 40
 LONGEST_TURN_SECONDS = 600
-_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+MAX_METADATA_BYTES = 2048
+MOST_SEATS = 12
+"""Bounds lists before their entries are read. The variant then says how many there must be."""
 
 
-def _checked_name(name: str) -> str:
-    if any(unicodedata.category(char) in ("Cc", "Zl", "Zp") or char in _REORDERING for char in name):
-        raise ValueError("a name cannot hold a line break or a control character")
-    # Unassigned code points pass: they may be emoji that are newer than this Python.
-    if all(unicodedata.category(char) in ("Zs", "Cf", "Mn", "Me") or char in _BLANK_LETTERS for char in name):
-        raise ValueError("a name cannot be blank: it needs a visible character")
-    return name.strip()
+def _whole(value: Any) -> Any:
+    """Pydantic lets 3.0 and `true` stand for the literals 3 and 1, even in strict mode."""
+    if isinstance(value, float | bool):
+        raise ValueError("expected a whole number")
+    return value
+
+
+def _small(metadata: Any) -> Any:
+    if len(msgspec.json.encode(metadata)) > MAX_METADATA_BYTES:
+        raise ValueError(f"it is over the limit of {MAX_METADATA_BYTES} bytes")
+    return metadata
+
+
+def _kind_of_seat(entry: Any) -> str:
+    return "bot" if isinstance(entry, ReservedBot) or (isinstance(entry, dict) and "bot" in entry) else "person"
 
 
 def _one_of(values: Callable[[], Iterable[object]]) -> AfterValidator:
@@ -43,13 +55,15 @@ def _checked_seat(seat: int) -> int:
     return seat
 
 
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(_checked_name)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(checked_name)]
 SeatNumber = Annotated[int, Field(ge=0), AfterValidator(_checked_seat), Published(lambda: {"maximum": last_seat()})]
 """A seat of the largest table that any variant has."""
 SeatCount = Annotated[int, _one_of(seat_counts), Published(lambda: {"enum": seat_counts()})]
+Variant = Annotated[VariantName, _one_of(VARIANTS.keys)]
+Card = Annotated[str, Field(max_length=16)]
 
 
-class RulesRequest(Strict):
+class RulesRequest(Body):
     """House rules. Whatever is left out takes the variant's default."""
 
     tie_lead: TieLead = "same"
@@ -62,34 +76,58 @@ class RulesRequest(Strict):
     """The score that wins. Only Argentine truco has a choice: 30 or 15."""
 
 
-class DealRequest(Strict):
+class DealRequest(Body):
     """One chosen deal."""
 
-    hands: list[list[str]]
+    hands: Annotated[
+        list[Annotated[list[Card], Field(max_length=6, fail_fast=True)]], Field(max_length=MOST_SEATS, fail_fast=True)
+    ]
     """Three cards for each seat, in slot order."""
-    vira: str | None = None
+    vira: Card | None = None
     """Required in Paulista and Simplificado, and null elsewhere."""
 
 
-class PracticeRequest(Strict):
+class PracticeRequest(Body):
     """A chosen start. After the last of its deals the table shuffles as usual, and a rematch starts from 0–0."""
 
-    score: Annotated[list[int], Field(min_length=2, max_length=2)] = [0, 0]
+    score: Annotated[list[int], Field(min_length=2, max_length=2, fail_fast=True)] = [0, 0]
     """By team."""
     leader: SeatNumber | None = None
     """Who leads the first hand; drawn at random if left out."""
-    deals: Annotated[list[DealRequest], Field(max_length=100)] = []
+    deals: Annotated[list[DealRequest], Field(max_length=100, fail_fast=True)] = []
     """Dealt in order. Each card is from the variant's deck, and at most once in a deal."""
 
 
-class RoomRequest(Strict):
+class ReservedPerson(Body):
+    """A seat kept for one person, who gets a link of their own."""
+
+    name: Name
+    """Shown to everyone at the table."""
+    external_id: Annotated[str, Field(min_length=1, max_length=128)] | None = None
+    """Your own id for this person. Only the first `host_token`, an API key and the webhook are shown it."""
+
+
+class ReservedBot(Body):
+    """A seat for a house bot."""
+
+    bot: BotName
+    """Which one."""
+
+
+Reserved = Annotated[
+    Annotated[ReservedPerson, Tag("person")] | Annotated[ReservedBot, Tag("bot")], Discriminator(_kind_of_seat)
+]
+
+
+class RoomRequest(Body):
     """A new table. Every field is optional."""
 
-    variant: Annotated[VariantName, _one_of(VARIANTS.keys)] = "paulista"
+    variant: Variant = "paulista"
     players: SeatCount = 4
     """How many seats: one of the variant's `players`. Two play heads-up."""
     start: Start = "when_full"
-    """`by_host` waits for the host, so that friends can settle who partners whom."""
+    """`by_host` waits for the host, so that friends can settle who partners whom. `when_present` waits until
+    every seat is filled and every person has connected."""
     turn_seconds: Annotated[int, Field(ge=1, le=LONGEST_TURN_SECONDS)] | None = 30
     """The time for each move, or null for no clock."""
     bot_delay_ms: Annotated[int, Field(ge=0, le=60_000)] = 700
@@ -100,21 +138,73 @@ class RoomRequest(Strict):
     """House rules."""
     practice: PracticeRequest | None = None
     """A chosen score and chosen cards. Everyone at the table is told so by `room.practice`."""
+    latecomers: bool = False
+    """Whether a person may take a house bot's seat: at once between matches, and from the next deal during one."""
+    best_of: Annotated[Literal[1, 3, 5], BeforeValidator(_whole)] = 1
+    """The matches of a series follow by themselves, after a pause to read the result."""
+    seats: Annotated[list[Reserved | None], Field(max_length=MOST_SEATS, fail_fast=True)] | None = None
+    """Who sits where: one entry for each seat, and null for one that is left free."""
+    title: Annotated[str, Field(min_length=1, max_length=80), AfterValidator(checked_name)] | None = None
+    """Shown to everyone."""
+    metadata: Annotated[dict[str, Any], BeforeValidator(_small)] | None = None
+    """Any object of up to 2,048 bytes. Only the first `host_token`, an API key and the webhook are shown it."""
+    absence: Absence = "cover"
+    """For a seat with no socket: the Duck plays (`cover`), only the clock counts (`wait`), or its team loses by
+    walkover after `forfeit_seconds` (`forfeit`)."""
+    forfeit_seconds: Annotated[int, Field(ge=1, le=3600)] = 120
+    """With `forfeit`, how long a person may be gone, or take to come."""
 
 
-class SeatRequest(Strict):
+class SeatRequest(Body):
     """Takes a seat."""
 
     name: Name
     """Shown to everyone at the table. It needs a visible character, and holds no line break or control character."""
     seat: SeatNumber | None = None
     """The lowest free seat if left out."""
+    host_token: Annotated[str, Field(max_length=512)] | None = None
+    """Marks this seat as the host's. Its token then counts as the host's too, and the role passes on if it goes."""
 
 
-class BotRequest(Strict):
+class BotRequest(Body):
     """Seats a house bot."""
 
     bot: BotName = "duck"
     """`duck` plays to win, `steady` never calls, and `random` picks any legal action but `concede`."""
     seat: SeatNumber | None = None
     """The lowest free seat if left out."""
+
+
+class QueueRequest(Body):
+    """Asks for the next seat that can be had."""
+
+    name: Name
+    """Shown to everyone at the table."""
+
+
+class SwapRequest(Body):
+    """Swaps two seats."""
+
+    seats: Annotated[list[SeatNumber], Field(min_length=2, max_length=2, fail_fast=True)]
+    """The two. Either may be free."""
+
+
+class QuickRequest(Body):
+    """Looks for people to play with."""
+
+    name: Name
+    """Shown to everyone at the table."""
+    variant: Variant = "paulista"
+    players: SeatCount = 4
+    """How many seats."""
+
+
+class ActionRequest(Body):
+    """Takes one of the actions in `legal`."""
+
+    turn: Turn
+    """The `turn` of the state that this answers."""
+    action: Annotated[Action, Field(discriminator="type")]
+    """An entry of that state's `legal`, unchanged."""
+    id: ActId | None = None
+    """Makes the request safe to send again."""

@@ -1,6 +1,6 @@
 """What the server sends over a websocket."""
 
-from typing import Literal, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -11,7 +11,9 @@ from .catalog_types import VariantName
 from .errors import ErrorCode
 
 Status = Literal["waiting", "playing", "finished"]
-Start = Literal["when_full", "by_host"]
+Start = Literal["when_full", "by_host", "when_present"]
+Absence = Literal["cover", "wait", "forfeit"]
+MatchEnding = Literal["played", "walkover", "abandoned", "closed"]
 BotName = Literal["duck", "steady", "random"]
 Phrase = Literal["hello", "nice", "oops", "bluffing", "leave_it_to_me", "help", "hurry", "good_game"]
 
@@ -27,8 +29,49 @@ class SeatView(TypedDict):
     """True while the seat has a socket, and always for a house bot."""
     away: bool
     """True after two time-outs in a row, or a while without a socket. With a clock, the Duck covers for the seat."""
+    ready: bool
+    """True once this person has asked for a rematch."""
+    namesake: NotRequired[int]
+    coverable: NotRequired[bool]
+    """True while this seat holds up a table with no clock, and anyone seated may have the Duck cover it."""
+    covered: NotRequired[bool]
+    """True while the Duck plays for this seat because someone asked it to."""
+    external_id: NotRequired[str]
     stand_in: NotRequired[bool]
     """True for the Duck in a seat that was freed during a match. Between matches anyone may take that seat."""
+
+
+class PlayerView(TypedDict):
+    """Who was dealt a hand in a seat."""
+
+    name: str
+    """Any text that its owner chose. Never treat it as markup."""
+    bot: bool
+    """True for a house bot."""
+    namesake: NotRequired[int]
+    now: NotRequired[int | None]
+    """In `room.lineup`: the seat that this person has now. Null for a bot, and for someone who has left."""
+
+
+class QueuedView(TypedDict):
+    """Someone who waits for a seat."""
+
+    name: str
+    """Any text that its owner chose. Never treat it as markup."""
+    namesake: NotRequired[int]
+    connected: bool
+    """True while they have a socket."""
+    seat: int | None
+    """A latecomer's seat from the next deal. Null for someone who takes the next seat that can be had."""
+
+
+class SeriesView(TypedDict):
+    """The best of one, three or five that is being played, or was just finished."""
+
+    wins: list[int]
+    """By team."""
+    winner: int | None
+    """The team that has won more than half of `best_of`."""
 
 
 class RulesView(TypedDict):
@@ -58,7 +101,7 @@ class RoomView(TypedDict):
     players: int
     """How many seats: one of the variant's `players`."""
     start: Start
-    """Whether the first match starts when the last seat is taken, or when the host says so."""
+    """Whether the first match starts when the last seat is taken, when the host says so, or when everyone has come."""
     turn_seconds: int | None
     """The time for each move; null when the table has no clock."""
     bot_delay_ms: int
@@ -70,7 +113,35 @@ class RoomView(TypedDict):
     paused: bool
     """True while a match waits because every person is away."""
     tally: list[int]
-    """Matches won at this table, by team."""
+    """Matches won at this table, by team. It follows a team to the other side, and starts again with new teams."""
+    latecomers: bool
+    """Whether a person may take a house bot's seat."""
+    best_of: int
+    """The length of a series: 1, 3 or 5."""
+    series: SeriesView
+    """How the series stands."""
+    host_seat: int | None
+    """The seat whose token also counts as the host's."""
+    watchers: int
+    """How many spectators are connected."""
+    queue: list[QueuedView]
+    """Those who wait for a seat, in the order that they came."""
+    lineup: list[PlayerView] | None
+    """Who was dealt the latest hand, by seat, if the seats have changed since. Show a result under these names."""
+    match_id: str | None
+    """Names the match that is in play or has just finished."""
+    ending: MatchEnding | None
+    """How that match ended. After `abandoned`, when both teams were absent, `match.winner` is null."""
+    title: str | None
+    """Any text that the table's creator chose. Never treat it as markup."""
+    absence: Absence
+    """What happens to a seat with no socket."""
+    forfeit_seconds: int
+    """With `forfeit`, how long a person may be gone."""
+    fill_seconds: int | None
+    """At a table made by `POST /v1/quick`, how long it waits for people before Ducks fill it."""
+    metadata: NotRequired[dict[str, Any] | None]
+    """As its creator gave it. Only in an HTTP reply to the first `host_token` or an API key."""
 
 
 class StateFrame(TypedDict):

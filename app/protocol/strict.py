@@ -3,13 +3,28 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
+
+MOST_FIELDS = 32
 
 
 class Strict(BaseModel):
     """No unknown fields and no coercion: `"0"`, `0.0` and `false` are not 0."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class Body(Strict):
+    """Part of an HTTP request, which is large enough to hold thousands of unknown fields."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _few_fields(cls, value: Any) -> Any:
+        """Pydantic would describe every one of them."""
+        for fields in (value, value.get("action")) if isinstance(value, dict) else ():
+            if isinstance(fields, dict) and len(fields) > MOST_FIELDS:
+                raise ValueError(f"an object has {len(fields)} fields, and none here has over {MOST_FIELDS}")
+        return value
 
 
 def explain(errors: Iterable[Mapping[str, Any]]) -> str:

@@ -5,10 +5,12 @@ from random import Random
 from time import perf_counter
 
 from ..bots.baselines import random_bot
+from ..bots.cautious import cautious
 from ..bots.house import HOUSE_BOTS
 from ..log import log
-from ..protocol.server_frames import BotName, StateFrame
+from ..protocol.server_frames import StateFrame
 from ..rules.actions import Action
+from .steps.timing import Move
 
 SPELL = 0.001
 """Seconds of thinking after which the bots rest for as long, leaving the loop and the store's thread to others."""
@@ -22,7 +24,7 @@ class BotRunner:
         self._rng = Random()
         self._spent = 0.0
 
-    async def choose(self, bot: BotName, state: StateFrame) -> Action:
+    async def choose(self, move: Move, state: StateFrame) -> Action:
         async with self._queue:
             if self._spent >= SPELL:
                 self._spent = 0.0
@@ -30,15 +32,15 @@ class BotRunner:
             else:
                 await asyncio.sleep(0)
             started = perf_counter()
-            action = self._ask(bot, state)
+            action = self._ask(move, state)
             self._spent += perf_counter() - started
             return action
 
-    def _ask(self, bot: BotName, state: StateFrame) -> Action:
-        """A bot that fails costs its table one careless move."""
+    def _ask(self, move: Move, state: StateFrame) -> Action:
+        """Nothing is bet for a person who is merely late. A bot that fails costs its table one careless move."""
         try:
-            action = HOUSE_BOTS[bot](state, self._rng)
+            action = (cautious if move.seat in move.late else HOUSE_BOTS[move.bot])(state, self._rng)
             return state["legal"][state["legal"].index(action)]
         except Exception:
-            log.exception("a house bot failed", bot=bot, table=state["room"]["id"])
+            log.exception("a house bot failed", bot=move.bot, table=state["room"]["id"])
             return random_bot(state, self._rng)

@@ -1,19 +1,23 @@
 """Turns rooms and finished hands into the rows that a store keeps, and back. A row is JSON that names its format.
 
-Format 2 only adds fields to format 1, and each has a default that means what format 1 meant, so decoding is the
-migration. To change the format, raise `FORMAT`, bring older bodies up to date in `_open`, and record a fixture.
+To change the format, raise `FORMAT`, bring older bodies up to date as they are read, and record a fixture.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from ..rules.errors import ImpossibleSetup
+from ..rules.state import scored
 from ..rules.views import HandResult
 from ..stores.base import Change, Entry, Row
-from .events import HandEnded
-from .room import Room
+from .events import HandEnded, MatchEnded, Player
+from .room import Room, Terms
+from .steps import tokens
 
 FORMAT = 2
 T = TypeVar("T")
@@ -27,6 +31,20 @@ class TooNew(Damaged):
     """A row that a newer version wrote: its format is higher, or it names a variant, bot or option unknown here."""
 
 
+class FinishedMatch(Struct, Generic[T], frozen=True):
+    """All that is known of a match that has ended, secrets included. It waits in the store's queue for the archive."""
+
+    id: str
+    room_id: str
+    terms: Terms
+    players: tuple[Player, ...]
+    """Those who were dealt its last hand."""
+    started_at: float
+    ended_at: float
+    end: MatchEnded
+    hands: list[T]
+
+
 class _Envelope(Struct, Generic[T], frozen=True):
     format: int
     body: T
@@ -34,7 +52,9 @@ class _Envelope(Struct, Generic[T], frozen=True):
 
 _encode = msgspec.json.Encoder().encode
 _envelopes = msgspec.json.Decoder(_Envelope[Raw])
-_rooms, _hands = msgspec.json.Decoder(Room), msgspec.json.Decoder(HandResult)
+_rooms, _fields = msgspec.json.Decoder(Room), msgspec.json.Decoder(dict[str, Raw])
+_hands, _results = msgspec.json.Decoder(HandEnded), msgspec.json.Decoder(HandResult)
+_matches = msgspec.json.Decoder(FinishedMatch[Raw])
 
 
 class _Draft(Struct, frozen=True):
@@ -49,42 +69,89 @@ class _Draft(Struct, frozen=True):
         return _encode(_Envelope(FORMAT, self.room))
 
 
-def to_store(before: Room | None, after: Room) -> Change:
+def to_store(before: Room | None, after: Room, record: bytes | None = None) -> Change:
     """What a store must write, all at once, to go from one room to the next."""
-    hand, listed = None, after.listed
-    for event in after.events:
-        if isinstance(event, HandEnded):
-            hand = _encode(_Envelope(FORMAT, event.result))
-    same_entry = before is not None and after.expires_at == before.expires_at and listed == before.listed
-    entry = None if same_entry else Entry(after.expires_at, listed)
-    return Change(_Draft(after.id, after.seq, after), entry, hand)
+    hand, entry = _hand_of(after) if after.events else None, _entry(after)
+    is_same = before is not None and entry == _entry(before)
+    return Change(_Draft(after.id, after.seq, after), None if is_same else entry, hand, record)
+
+
+def finished_match(room: Room, end: MatchEnded, earlier_hands: list[bytes]) -> bytes:
+    """For a room that reports that end. `earlier_hands` are the match's hands that are in its history already."""
+    assert room.match_id is not None
+    hands = [Raw(hand) for hand in (*earlier_hands, _hand_of(room)) if hand]
+    match = FinishedMatch(room.match_id, room.id, room.terms, room.players, room.started_at, room.asked_at, end, hands)
+    return _encode(_Envelope(FORMAT, match))
 
 
 def room_from(row: Row) -> Room:
-    """Raises `Damaged` or `TooNew`."""
-    room = _open(row.data, _rooms)
-    if (room.id, room.seq) != (row.id, row.seq) or len(room.seats) != room.terms.players:
-        raise Damaged
-    try:
+    """Raises `Damaged` or `TooNew`, as each reader below does."""
+    with _reading(row.data) as (version, body):
+        room = _checked(_rooms.decode(body), row, version)
         room.game.public_view(room.match)
-    except ImpossibleSetup:
-        raise TooNew from None
-    except (ValueError, LookupError, AssertionError):  # Well-formed, but not a state of its game.
-        raise Damaged from None
-    return room
+        return room
 
 
-def hand_from(data: bytes) -> HandResult:
-    """Raises `Damaged` or `TooNew`."""
-    return _open(data, _hands)
+def listed_room_from(row: Row) -> Room:
+    """Only for showing. A practice table's deals, which can be most of its row, are left out."""
+    with _reading(row.data) as (version, body):
+        fields = _fields.decode(body)
+        fields.pop("script", None)
+        return _checked(_rooms.decode(_encode(fields)), row, version)
 
 
-def _open(data: bytes, decoder: msgspec.json.Decoder[T]) -> T:
+def hand_from(data: bytes) -> HandEnded:
+    with _reading(data) as (version, body):
+        return HandEnded(_results.decode(body)) if version == 1 else _hands.decode(body)
+
+
+def match_from(data: bytes) -> FinishedMatch[HandEnded]:
+    with _reading(data) as (_, body):
+        match = _matches.decode(body)
+    hands = [hand_from(bytes(hand)) for hand in match.hands]
+    return FinishedMatch(
+        match.id, match.room_id, match.terms, match.players, match.started_at, match.ended_at, match.end, hands
+    )
+
+
+def _entry(room: Room) -> Entry:
+    return Entry(room.expires_at, room.listed, room.watchable) if room.terms.public else Entry(room.expires_at, False)
+
+
+def _hand_of(room: Room) -> bytes | None:
+    return next((_encode(_Envelope(FORMAT, event)) for event in room.events if isinstance(event, HandEnded)), None)
+
+
+def _checked(room: Room, row: Row, version: int) -> Room:
+    if (room.id, room.seq) != (row.id, row.seq) or len(room.seats) != room.game.players:
+        raise Damaged
+    return _from_format_1(room) if version == 1 else room
+
+
+def _from_format_1(room: Room) -> Room:
+    """Format 1 did not name a match or say when it began, and knew that it was over only by its winner."""
+    if room.match is None:
+        return room
+    winner = room.match.winner
+    return replace(
+        room,
+        match_id=tokens.hashed(f"{room.host_hash} {room.turn}")[:20],
+        started_at=room.asked_at,
+        ending=None if winner is None else "played",
+        wins=scored((0, 0), winner, 1),
+    )
+
+
+@contextmanager
+def _reading(data: bytes) -> Iterator[tuple[int, Raw]]:
+    """Gives the format and the body, and turns whatever goes wrong in reading them into `Damaged` or `TooNew`."""
     try:
         envelope = _envelopes.decode(data)
         if envelope.format > FORMAT:
             raise TooNew
-        return decoder.decode(envelope.body)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        yield envelope.format, envelope.body
+    except ImpossibleSetup:
+        raise TooNew from None
+    except (msgspec.DecodeError, ValueError, LookupError, AssertionError) as error:
         is_unknown_name = str(error).startswith(("Invalid enum value", "Invalid value"))
         raise (TooNew if is_unknown_name else Damaged) from None

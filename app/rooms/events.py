@@ -2,8 +2,19 @@
 
 from msgspec import Struct
 
-from ..rules.state import Score
+from ..protocol.server_frames import BotName, MatchEnding
+from ..rules.state import Deal, Score
 from ..rules.views import HandResult
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Who played in a seat. It stays true when the seat changes hands."""
+
+    name: str
+    bot: BotName | None = None
+    namesake: int = 0
+    token_hash: str | None = None
+    external_id: str | None = None
 
 
 class MatchStarted(Struct, frozen=True, tag="match_started"):
@@ -11,12 +22,21 @@ class MatchStarted(Struct, frozen=True, tag="match_started"):
 
 
 class HandEnded(Struct, frozen=True, tag="hand_ended"):
+    """Also an entry of the table's history. `deal` and `players` are missing where format 1 did not keep them."""
+
     result: HandResult
+    deal: Deal | None = None
+    """Secret for good: a seat's cards are only ever shown to the token that was dealt them."""
+    players: tuple[Player, ...] = ()
+    """Who was dealt the hand, by seat."""
 
 
 class MatchEnded(Struct, frozen=True, tag="match_ended"):
-    winner: int
+    ending: MatchEnding
+    winner: int | None
     score: Score
+    hands: int
+    """How many were finished. They are the last of the table's history."""
 
 
 Event = MatchStarted | HandEnded | MatchEnded

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Protocol
 
-from ..protocol.errors import Close
+from ..protocol.errors import Close, Refusal
 from ..rules.actions import Action
 from .clock import Timer
 from .room import Claim, Room
@@ -41,30 +41,42 @@ class LiveRoom:
         """A write failed, so the seats may not match the sockets, and the clocks ran while nobody could act."""
         self.used = True
         """Asked for since the last look for idle rooms."""
-        self.gone = False
+        self.gone: Refusal | None = None
+        """Once the room has left memory, what to tell whoever was still using it."""
+        self.polls: set[asyncio.Event] = set()
+        """HTTP requests that wait for the next change."""
 
     @property
-    def claims(self) -> list[Claim]:
-        return [claim for claim in self.viewers.values() if claim is not None]
+    def claims(self) -> list[Claim | None]:
+        return list(self.viewers.values())
+
+    def check_held(self) -> None:
+        """Raises `Refusal` if the room has left memory."""
+        if self.gone:
+            raise Refusal(self.gone.code, self.gone.message)
 
     def tell(self, now: float) -> None:
-        """Sends each socket its view, after closing those whose seat has passed to another."""
-        self._close_lapsed()
-        if viewers := list(self.viewers):
-            seats = [None if claim is None else claim.seat for claim in self.viewers.values()]
-            for viewer, frame in zip(viewers, encoded_frames(self.room, seats, now), strict=True):
-                viewer.show(frame)
-
-    def _close_lapsed(self) -> None:
-        room = self.room
+        """Sends each socket its view, after closing those whose place has passed to another."""
+        room, viewers, seats = self.room, [], []
         for viewer, claim in list(self.viewers.items()):
-            if claim is not None and not presence.honours(room, claim):
-                del self.viewers[viewer]
-                seat = room.seats[claim.seat]
-                if seat is not None and seat.token_hash == claim.token_hash:
-                    viewer.close(Close.TAKEN_OVER, "another socket took this seat over")
-                else:
-                    viewer.close(Close.BAD_TOKEN, "this seat was freed")
+            place = None if claim is None else presence.claimed_place(room, claim)
+            if claim is not None and place is None:
+                self._close_lapsed(viewer, claim)
+            else:
+                viewers.append(viewer)
+                seats.append(place if place is not None and place < len(room.seats) else None)
+        if viewers:
+            for viewer, frame in zip(viewers, encoded_frames(room, seats, now), strict=True):
+                viewer.show(frame)
+        for poll in self.polls:
+            poll.set()
+
+    def _close_lapsed(self, viewer: Viewer, claim: Claim) -> None:
+        del self.viewers[viewer]
+        if any(seat and seat.token_hash == claim.token_hash for seat in self.room.everyone):
+            viewer.close(Close.TAKEN_OVER, "another socket took this seat over")
+        else:
+            viewer.close(Close.BAD_TOKEN, "this seat was freed")
 
     def tell_spectator(self, viewer: Viewer, now: float) -> None:
         viewer.show(*encoded_frames(self.room, [None], now))
@@ -79,7 +91,9 @@ class LiveRoom:
             self.timer = None
 
     def close(self, code: Close, reason: str) -> None:
-        self.gone = True
+        self.gone = Refusal("room_not_found" if code == Close.NO_ROOM else "unavailable", reason)
+        for poll in self.polls:
+            poll.set()
         self.disarm()
         viewers, self.viewers = self.viewers, {}
         for viewer in viewers:

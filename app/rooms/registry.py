@@ -3,17 +3,19 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from time import perf_counter
 
 from msgspec.structs import replace
 
 from ..log import log
 from ..protocol.errors import Close, Refusal
+from ..protocol.room_id import parse_room_id
 from ..stores.base import Row, Store, StoreError
 from . import codec
 from .background import Background
 from .clock import Clock
-from .events import MatchEnded, MatchStarted
+from .events import HandEnded, MatchEnded, MatchStarted
 from .live import LiveRoom
 from .metrics import Metrics
 from .room import Room
@@ -28,7 +30,6 @@ ATTEMPTS = 12
 GRACE_PERIOD = 5.0
 """Seconds after an outage in which no node counts as dead, since the others may not have reconnected yet."""
 NO_SUCH_ROOM = "there is no such table, or it has expired"
-LET_GO = "the table was let go of; ask for it again"
 
 
 class Registry:
@@ -40,16 +41,47 @@ class Registry:
         self.rooms: dict[str, LiveRoom] = {}
         self.arm: Callable[[LiveRoom], None] = lambda live: None
         """Called whenever a room's timer may need setting. The hub points it at the scheduler."""
+        self.on_recorded: Callable[[], None] | None = None
+        """Set it to have each match that ends queued in the store. It is then called after each such write."""
         self._arriving: dict[LiveRoom, asyncio.Event] = {}
         self._invalidated: set[LiveRoom] = set()
         self._grace_ends_at = 0.0
 
     async def add(self, room: Room) -> bool:
         """Stores a new room, unless its id is taken."""
-        return await self.store.save(codec.to_store(None, self._sealed(room, self.clock.now())))
+        room = self._sealed(None, room, self.clock.now())
+        added = await self.store.save(codec.to_store(None, room))
+        if added:
+            self.report(room)
+        return added
 
-    async def hold(self, room_id: str) -> LiveRoom:
-        """The room in memory, fetched from the store if need be."""
+    async def peek(self, room_id: str) -> Room | None:
+        """The room as it is stored, if there is one. It is not brought into memory."""
+        try:
+            return self._read(await self.store.load(room_id))
+        except Refusal as refusal:
+            if refusal.code != "room_not_found":
+                raise
+            return None
+
+    async def wake(self, room_id: str) -> None:
+        """Brings a room into memory, if it is still there, so that it does what is due."""
+        with suppress(Refusal):
+            await self.hold(room_id)
+
+    async def current(self, room_id: str) -> LiveRoom:
+        """As `hold`, and up to date with other nodes. It is for reading, which has no compare-and-set."""
+        live = await self.hold(room_id)
+        if self.store.peers is not None:
+            async with live.lock:
+                await self.reload(live)
+        return await self.hold(room_id) if live.gone else live
+
+    async def hold(self, typed_id: str) -> LiveRoom:
+        """The room in memory, fetched from the store if need be. Raises `Refusal` if there is none."""
+        room_id = parse_room_id(typed_id)
+        if room_id is None:
+            raise Refusal("room_not_found", NO_SUCH_ROOM)
         live = self.rooms.get(room_id)
         if live is None:
             room = self._read(await self.store.load(room_id))
@@ -67,10 +99,9 @@ class Registry:
         async with live.lock:
             current = self.store.peers is None
             if live in self._invalidated:
-                await self._reload(live)
+                await self.reload(live)
             for _ in range(ATTEMPTS):
-                if live.gone:
-                    raise Refusal("unavailable", LET_GO)
+                live.check_held()
                 known, now = live.room, self.clock.now()
                 before = known.without_events()
                 try:
@@ -80,12 +111,12 @@ class Registry:
                         raise
                     after = before
                 if after is not before:
-                    after = self._sealed(after, now)
+                    after = self._sealed(before, after, now)
                     if await self._save(live, before, after):
                         if stored:
                             stored(after)
                         self.show(live, after)
-                        self._report(after)
+                        self.report(after)
                         return after
                     if live.room is not known:
                         continue  # The winner's hint is here already.
@@ -94,15 +125,9 @@ class Registry:
                         stored(before)
                     return before
                 # Another node may have moved on, so neither a refusal nor "nothing to do" can be trusted yet.
-                await self._reload(live)
+                await self.reload(live)
                 current = True
         raise Refusal("unavailable", "the table is changing too fast; try again")
-
-    async def refresh(self, live: LiveRoom) -> None:
-        """Catches up with what other nodes have stored."""
-        if self.store.peers is not None:
-            async with live.lock:
-                await self._reload(live)
 
     def invalidate(self) -> None:
         """Has every room read from the store again before its next change.
@@ -145,25 +170,26 @@ class Registry:
             )
 
         try:
-            dead = presence.nodes(live.room) - {self.node}
-            if dead and self.store.peers is not None:
-                dead = set() if self.in_grace_period and not just_loaded else await self.store.peers.dead(dead)
+            is_too_soon = self.in_grace_period and not just_loaded
+            dead = set() if is_too_soon else await self.dead_among(presence.nodes(live.room))
             await self.change(live, step)
         except StoreError as error:
             live.needs_resync = True
             self.background.report(error)
         self.arm(live)
 
-    async def expire(self, live: LiveRoom) -> None:
-        async with live.lock:
-            room = live.room
-            if room.expires_at > self.clock.now():
-                return
-            if await self.store.delete(room.id, room.seq):
-                log.debug("table expired", table=room.id)
-                self.drop(live, Close.NO_ROOM, NO_SUCH_ROOM)
-            else:
-                await self._reload(live)
+    async def dead_among(self, nodes: set[str]) -> set[str]:
+        """With a store that is not shared, any other node was an earlier run of this server."""
+        others = nodes - {self.node}
+        return await self.store.peers.dead(others) if others and self.store.peers is not None else others
+
+    async def record_of(self, room: Room) -> bytes | None:
+        """The whole match, for the store's queue, if the room reports its end and matches are being recorded."""
+        ended = next((event for event in room.events if isinstance(event, MatchEnded)), None)
+        if ended is None or self.on_recorded is None:
+            return None
+        stored = ended.hands - sum(isinstance(event, HandEnded) for event in room.events)
+        return codec.finished_match(room, ended, await self.store.history(room.id, stored) if stored else [])
 
     def drop(self, live: LiveRoom, code: Close, reason: str) -> None:
         """Lets go of a room's memory, timer and sockets. Its row is not touched."""
@@ -194,13 +220,17 @@ class Registry:
             self._arriving.pop(live).set()
         return live
 
-    def _sealed(self, room: Room, now: float) -> Room:
-        return replace(room, seq=room.seq + 1, expires_at=timing.expiry(room, now, self.lifetimes))
+    def _sealed(self, before: Room | None, after: Room, now: float) -> Room:
+        """Spectators who come and go do not keep a table alive."""
+        if before and after.watchers != before.watchers and replace(after, watchers=before.watchers) == before:
+            return replace(after, seq=after.seq + 1)
+        return replace(after, seq=after.seq + 1, expires_at=timing.expiry(after, now, self.lifetimes))
 
     async def _save(self, live: LiveRoom, before: Room, after: Room) -> bool:
-        change, started = codec.to_store(before, after), perf_counter()
+        started = perf_counter()
         try:
-            saved = await self.store.save(change)
+            record = await self.record_of(after) if after.events else None
+            saved = await self.store.save(codec.to_store(before, after, record))
         except StoreError:  # The write may have happened all the same.
             live.needs_resync = True
             self._invalidated.add(live)
@@ -209,7 +239,7 @@ class Registry:
         self.metrics.store_latency.observe(perf_counter() - started)
         return saved
 
-    def _report(self, room: Room) -> None:
+    def report(self, room: Room) -> None:
         """Only the node that stored a change logs and counts its events."""
         for event in room.events:
             if isinstance(event, MatchStarted):
@@ -217,9 +247,12 @@ class Registry:
                 log.info("match started", table=room.id, variant=room.terms.variant, players=room.terms.players)
             elif isinstance(event, MatchEnded):
                 self.metrics.matches_ended.inc()
-                log.info("match ended", table=room.id, winner=event.winner, score=[*event.score])
+                log.info("match ended", table=room.id, ending=event.ending, winner=event.winner, score=[*event.score])
+                if self.on_recorded is not None:
+                    self.on_recorded()
 
-    async def _reload(self, live: LiveRoom) -> None:
+    async def reload(self, live: LiveRoom) -> None:
+        """Reads the room from the store again. The caller holds its lock."""
         known = live.room
         try:
             room = self._read(await self.store.load(known.id))
@@ -240,7 +273,7 @@ class Registry:
             except codec.Damaged:
                 log.error("a stored table is damaged", table=row.id)
                 raise Refusal("room_not_found", "this table's stored state is damaged") from None
-            if room.expires_at > self.clock.now():
+            if not timing.has_expired(room, self.clock.now()):
                 return room
         raise Refusal("room_not_found", NO_SUCH_ROOM)
 
@@ -252,7 +285,5 @@ def _may_follow(earlier: Room, later: Room) -> bool:
     if later.turn == earlier.turn and later.match != earlier.match:
         return False
     # A lost `hello` would otherwise look like a takeover, after which a client does not come back.
-    for old, new in zip(earlier.seats, later.seats, strict=True):
-        if old and new and old.token_hash == new.token_hash and new.hello_seq < old.hello_seq:
-            return False
-    return True
+    hellos = {seat.token_hash: seat.hello_seq for seat in earlier.everyone if seat}
+    return all(seat.hello_seq >= hellos.get(seat.token_hash, 0) for seat in later.everyone if seat)

@@ -5,15 +5,15 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..protocol.server_frames import BotName, Start, Status
+from ..protocol.server_frames import Absence, BotName, MatchEnding, Start, Status
 from ..rules.catalog import game_for
 from ..rules.game import Game
 from ..rules.options import HouseRules
 from ..rules.state import Deal, Match, Score
-from .events import Event
+from .events import Event, Player
 
 
-class Terms(Struct, frozen=True, dict=True):
+class Terms(Struct, frozen=True, dict=True, omit_defaults=True):
     """What a table's creator chose. It never changes."""
 
     variant: str
@@ -24,6 +24,15 @@ class Terms(Struct, frozen=True, dict=True):
     bot_delay_ms: int
     public: bool
     practice: bool
+    latecomers: bool = False
+    best_of: int = 1
+    absence: Absence = "cover"
+    forfeit_seconds: int = 120
+    title: str | None = None
+    metadata: str | None = None
+    """A JSON object, as text."""
+    fill_seconds: int | None = None
+    """How long a new table waits for people before Ducks take its free seats."""
 
     @cached_property
     def game(self) -> Game:
@@ -39,28 +48,41 @@ class Script(Struct, frozen=True, omit_defaults=True):
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """A person, who has a token, or a house bot."""
+    """A person, who has a token, or a house bot. All of it follows its owner to another chair."""
 
     name: str
     token_hash: str | None = None
     bot: BotName | None = None
+    namesake: int = 0
+    """2 for the second at the table whose name looks the same, and so on."""
+    external_id: str | None = None
+    host: bool = False
+    """Its token also counts as the host's."""
     stand_in: bool = False
     """The Duck, in a seat that was freed during a match."""
+    next_seat: int | None = None
+    """For a latecomer, the seat that is theirs from the next deal."""
     hello_seq: int = 0
     """The `seq` of the latest `hello`, which tells its socket from older ones."""
     node: str | None = None
     """The server process that holds that socket, while it is open."""
     gone_at: float | None = None
-    """Since when a match has been without this person's socket. `None` once the seat is away."""
+    """Since when this person has had no socket."""
     timeouts: int = 0
     """In a row."""
     away: bool = False
+    covered: bool = False
+    """Someone asked the Duck to play for this seat, so it does even with no clock."""
+    ready: bool = False
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.bot, self.namesake, self.token_hash, self.external_id)
 
 
 class Claim(Struct, frozen=True):
-    """One socket's hold on a seat."""
+    """One socket's hold on a person's place."""
 
-    seat: int
     token_hash: str
     hello_seq: int
 
@@ -73,6 +95,16 @@ class Receipt(Struct, frozen=True):
     seq: int
 
 
+class Answer(Struct, frozen=True, array_like=True):
+    """What a request with an `Idempotency-Key` did, kept so that sending it again does nothing more."""
+
+    key_hash: str
+    request_hash: str
+    at: float
+    seat: int | None
+    next_hand: bool
+
+
 class Room(Struct, frozen=True, omit_defaults=True):
     id: str
     terms: Terms
@@ -81,14 +113,42 @@ class Room(Struct, frozen=True, omit_defaults=True):
     receipts: tuple[Receipt | None, ...]
     seq: int = 0
     turn: int = 0
-    match: Match | None = None
-    tally: Score = (0, 0)
-    script: Script = Script()
     asked_at: float = 0.0
-    """When the present question's clock started."""
+    """When the present question's clock started. Between matches, when the wait for the next one began."""
     expires_at: float = 0.0
     events: tuple[Event, ...] = ()
     """What happened in the change that made this room."""
+    answers: tuple[Answer, ...] = ()
+
+    match: Match | None = None
+    match_id: str | None = None
+    started_at: float = 0.0
+    ending: MatchEnding | None = None
+    """How the match ended, once it has."""
+    deal: Deal | None = None
+    """The cards of the hand in play, as they were dealt."""
+    script: Script = Script()
+    stalled_turn: int = 0
+    """The last `turn` that kept a table with no clock waiting for too long."""
+
+    tally: Score = (0, 0)
+    tallied: tuple[str, ...] | None = None
+    """Whose wins `tally` counts, by seat, while one of them has left and nobody has taken that place."""
+    wins: Score = (0, 0)
+    """In the present series."""
+    lineup: tuple[Player, ...] | None = None
+    """Who was dealt the latest hand, if the seats have changed since."""
+
+    queue: tuple[Seat, ...] = ()
+    """People who wait for a seat, in the order that they came."""
+    watchers: dict[str, int] = {}
+    """Spectators, by node."""
+    hosted: bool = False
+    """A seat has been the host's, so the host's powers pass from person to person."""
+    deserted_at: float | None = None
+    """When the last person who was connected to a public table went."""
+    unlisted: bool = False
+    """It has been deserted for too long to be offered to strangers."""
 
     def reporting(self, event: Event) -> "Room":
         return replace(self, events=(*self.events, event))
@@ -105,12 +165,22 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def status(self) -> Status:
         if self.match is None:
             return "waiting"
-        return "playing" if self.match.winner is None else "finished"
+        return "playing" if self.ending is None else "finished"
+
+    @property
+    def everyone(self) -> tuple[Seat | None, ...]:
+        """The seats, and then the queue. An index into this is a *place*."""
+        return self.seats + self.queue
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Who was dealt the latest hand."""
+        return self.lineup or tuple(seat.player for seat in self.seats if seat)
 
     @property
     def running(self) -> bool:
         """A match is on, and someone is there for it. A table set up with bots alone plays its one match out."""
-        if self.match is None or self.match.winner is not None:
+        if self.match is None or self.ending is not None:
             return False
         deserted = False
         for seat in self.seats:
@@ -118,20 +188,37 @@ class Room(Struct, frozen=True, omit_defaults=True):
                 deserted = True
             elif seat.bot is None:
                 return True
-        return not deserted
+        return not deserted or any(person.node and person.next_seat is not None for person in self.queue)
 
     @property
     def paused(self) -> bool:
         return self.status == "playing" and not self.running
 
     @property
+    def series_winner(self) -> int | None:
+        return next((team for team in (0, 1) if 2 * self.wins[team] > self.terms.best_of), None)
+
+    @property
+    def mid_series(self) -> bool:
+        """A match is over, and the series has another."""
+        return self.ending == "played" and self.terms.best_of > 1 and self.series_winner is None
+
+    @property
     def free_seats(self) -> list[int]:
-        """Those that a newcomer may take: the empty ones, and then those where the Duck only stood in."""
-        if self.status == "playing":
+        """Those that a newcomer may take, best first: empty ones, stand-ins', and with `latecomers` any house bot's."""
+        if self.status == "playing" and not self.terms.latecomers:
             return []
-        empty = [number for number, seat in enumerate(self.seats) if seat is None]
-        return empty + [number for number, seat in enumerate(self.seats) if seat and seat.stand_in]
+        seats, promised = list(enumerate(self.seats)), [person.next_seat for person in self.queue]
+        free = [number for number, seat in seats if seat is None]
+        free += [number for number, seat in seats if seat and seat.stand_in]
+        if self.terms.latecomers:
+            free += [number for number, seat in seats if seat and seat.bot and not seat.stand_in]
+        return [number for number in free if number not in promised]
 
     @property
     def listed(self) -> bool:
-        return self.terms.public and bool(self.free_seats)
+        return self.terms.public and not self.unlisted and bool(self.free_seats)
+
+    @property
+    def watchable(self) -> bool:
+        return self.terms.public and self.running

@@ -6,12 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from ..rules.actions import Action
-from . import views
+from . import expiry, views
 from .bot_runner import BotRunner
 from .live import LiveRoom
 from .registry import Registry
 from .room import Room
-from .steps import play, presence, timing
+from .steps import chores, play, timing
 from .steps.timing import Move
 
 THINK_AHEAD = 0.25
@@ -32,7 +32,7 @@ class Scheduler:
         if live.needs_resync:
             at = self._clock.now() + RETRY
         else:
-            at = timing.chores_at(live.room, self._registry.lifetimes)
+            at = self._chores_at(live.room)
             if move := timing.next_move(live.room):
                 at = min(at, move.at if live.plan and live.plan[0] == move else move.at - THINK_AHEAD)
         # Most actions only push the time back. The old timer then stays, to find nothing due and be set again.
@@ -58,23 +58,27 @@ class Scheduler:
 
     async def _do_what_is_due(self, live: LiveRoom) -> None:
         registry, room, now = self._registry, live.room, self._clock.now()
-        if room.expires_at <= now:
-            await registry.expire(live)
+        if timing.has_expired(room, now):
+            await expiry.expire(registry, live)
         elif live.needs_resync:
             await registry.settle(live)
-        elif timing.chores_at(room, registry.lifetimes) <= now:
+        elif self._chores_at(room) <= now:
             await registry.change(live, self._chores)
         elif (move := timing.next_move(room)) and move.at - THINK_AHEAD <= now:
             if live.plan is None or live.plan[0] != move:
-                live.plan = move, await self._bots.choose(move.bot, views.state_frame(room, move.seat, now))
+                live.plan = move, await self._bots.choose(move, views.state_frame(room, move.seat, now))
             if move.at <= self._clock.now():
                 await self._make(live, *live.plan)
 
+    def _chores_at(self, room: Room) -> float:
+        lifetimes = self._registry.lifetimes
+        return min(timing.renew_at(room, lifetimes), chores.next_at(room, lifetimes))
+
     def _chores(self, room: Room, now: float) -> Room:
         lifetimes = self._registry.lifetimes
-        if room.running and timing.renew_at(room, lifetimes) <= now:
+        if timing.is_leased(room) and timing.renew_at(room, lifetimes) <= now:
             room = replace(room)  # Any change renews the expiry.
-        return presence.give_up_on(room, lifetimes.away, now)
+        return chores.do_due(room, lifetimes, now, self._rng)
 
     async def _make(self, live: LiveRoom, move: Move, action: Action) -> None:
         """Does nothing if a person, or another node, got there first."""

@@ -2,52 +2,93 @@
 
 from typing import Any, cast
 
-from msgspec.json import Encoder
+from msgspec.json import Encoder, decode
 
-from ..protocol.server_frames import RoomView, RulesView, SeatView, StateFrame
+from ..protocol.house_rules import rules_view
+from ..protocol.server_frames import PlayerView, QueuedView, RoomView, SeatView, StateFrame
 from ..rules.game import Game
 from ..rules.state import Match
+from .events import Player
 from .room import Room, Seat
-from .steps import timing
+from .steps import seating, timing
 
 encode = Encoder().encode
 
 
-def rules_view(game: Game) -> RulesView:
-    rules = game.rules
-    return {
-        "tie_lead": rules.tie_lead,
-        "iron_hand": rules.iron_hand,
-        "concede": bool(rules.concede),
-        "target": game.target,
-    }
-
-
-def room_view(room: Room) -> RoomView:
-    terms = room.terms
-    return {
+def room_view(room: Room, with_metadata: bool = False) -> RoomView:
+    terms, seats, host_seat = room.terms, [], None
+    for number, seat in enumerate(room.seats):
+        seats.append(None if seat is None else _seat_view(room, number, seat))
+        if seat and seat.host:
+            host_seat = number
+    view: RoomView = {
         "id": room.id,
-        "variant": room.game.variant.name,
+        "variant": terms.variant,
         "status": room.status,
         "practice": terms.practice,
-        "seats": [None if seat is None else _seat_view(seat) for seat in room.seats],
+        "seats": seats,
         "players": terms.players,
         "start": terms.start,
         "turn_seconds": terms.turn_seconds,
         "bot_delay_ms": terms.bot_delay_ms,
         "public": terms.public,
-        "rules": rules_view(room.game),
+        "rules": rules_view(terms.game),
         "paused": room.paused,
         "tally": [*room.tally],
+        "latecomers": terms.latecomers,
+        "best_of": terms.best_of,
+        "series": {"wins": [*room.wins], "winner": room.series_winner},
+        "host_seat": host_seat,
+        "watchers": sum(room.watchers.values()),
+        "queue": [*map(_queued_view, room.queue)],
+        "lineup": None if room.lineup is None else _lineup(room, room.lineup),
+        "match_id": room.match_id,
+        "ending": room.ending,
+        "title": terms.title,
+        "absence": terms.absence,
+        "forfeit_seconds": terms.forfeit_seconds,
+        "fill_seconds": terms.fill_seconds,
     }
+    if with_metadata:
+        view["metadata"] = None if terms.metadata is None else decode(terms.metadata)
+        for seat, seat_view in zip(room.seats, seats, strict=True):
+            if seat and seat_view and seat.external_id is not None:
+                seat_view["external_id"] = seat.external_id
+    return view
 
 
-def _seat_view(seat: Seat) -> SeatView:
+def player_view(player: Player) -> PlayerView:
+    view: PlayerView = {"name": player.name, "bot": player.bot is not None}
+    if player.namesake:
+        view["namesake"] = player.namesake
+    return view
+
+
+def _seat_view(room: Room, number: int, seat: Seat) -> SeatView:
     is_bot = seat.bot is not None
-    view: SeatView = {"name": seat.name, "bot": is_bot, "connected": is_bot or seat.node is not None, "away": seat.away}
+    connected = is_bot or seat.node is not None
+    view: SeatView = {"name": seat.name, "bot": is_bot, "connected": connected, "away": seat.away, "ready": seat.ready}
+    if seat.namesake:
+        view["namesake"] = seat.namesake
     if seat.stand_in:
         view["stand_in"] = True
+    if seat.covered:
+        view["covered"] = True
+    elif (seat.away or room.stalled_turn == room.turn) and seating.coverable(room, number):
+        view["coverable"] = True
     return view
+
+
+def _queued_view(person: Seat) -> QueuedView:
+    view: QueuedView = {"name": person.name, "connected": person.node is not None, "seat": person.next_seat}
+    if person.namesake:
+        view["namesake"] = person.namesake
+    return view
+
+
+def _lineup(room: Room, players: tuple[Player, ...]) -> list[PlayerView]:
+    seat_of = {seat.token_hash: number for number, seat in enumerate(room.seats) if seat and seat.token_hash}
+    return [{**player_view(player), "now": seat_of.get(player.token_hash or "")} for player in players]
 
 
 def frame_of(

@@ -1,7 +1,7 @@
 from itertools import permutations
 from types import SimpleNamespace
 
-from app.rooms.steps.play import _draw
+from app.rooms.steps.dealing import _draw
 
 
 def test_each_random_number_is_a_different_draw_so_every_deal_is_as_likely():

@@ -103,7 +103,6 @@ async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told
     redis.command("ACL", "SETUSER", "pato", "-info")
     assert await works(url)
 
-
     assert "cannot tell whether Redis may evict" in caplog.text
     redis.command("ACL", "SETUSER", "pato", "resetchannels")
     assert "channel" in await refusal(url)

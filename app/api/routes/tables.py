@@ -1,112 +1,110 @@
-"""The routes under /v1/rooms."""
+"""The routes that make, find, read, start and close tables."""
 
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Path, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Query, Request
 
-from ...protocol.errors import HTTP_STATUS, ErrorCode, Refusal
-from ...protocol.replies import BotSeated, ErrorReply, History, RoomCreated, RoomPage, SeatTaken
-from ...protocol.requests import BotRequest, RoomRequest, SeatNumber, SeatRequest
+from ...protocol.errors import Refusal
+from ...protocol.replies import History, QuickSeat, ReservedSeat, RoomCreated, RoomPage
+from ...protocol.requests import QuickRequest, ReservedPerson, RoomRequest
 from ...protocol.server_frames import RoomView
-from ..dependencies import address, base_url, lookup, read_room, services
+from ...stores.base import HISTORY_LENGTH, Index
+from ..dependencies import address, base_url, lookup, services
+from .common import OPTIONAL_TOKEN, OptionalToken, Resend, RoomId, Token, errors
+
+router = APIRouter(prefix="/v1", tags=["tables"])
 
 
-def _errors(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
-    """Documents a route's refusals, with those that any of these routes can give."""
-    by_status: dict[int, list[str]] = {}
-    for code in ("forbidden", *codes, "too_large", "invalid_message", "rate_limited", "unavailable"):
-        by_status.setdefault(HTTP_STATUS[code], []).append(f"`{code}`")
-    return {status: {"model": ErrorReply, "description": ", ".join(by_status[status])} for status in sorted(by_status)}
-
-
-_bearer = HTTPBearer(scheme_name="token", description="The host's token, or a seat's.", auto_error=False)
-
-
-async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
-    if credentials is None:
-        raise Refusal("bad_token", "this route needs the header Authorization: Bearer <token>")
-    return credentials.credentials
-
-
-Token = Annotated[str, Depends(_token)]
-RoomId = Annotated[str, Path(alias="id", description="The table's id, in any letter case.", examples=["K7QM2XWD"])]
-router = APIRouter(prefix="/v1/rooms", tags=["tables"])
-
-
-@router.post("", status_code=201, responses=_errors())
-async def create_room(request: Request, body: RoomRequest | None = None) -> RoomCreated:
+@router.post("/rooms", status_code=201, responses=errors(), openapi_extra=OPTIONAL_TOKEN)
+async def create_room(
+    request: Request, token: OptionalToken, retry: Resend, body: RoomRequest | None = None
+) -> RoomCreated:
     """Creates a table. Its creator gets the host's token, and takes a seat like anyone else."""
     server, body = services(request), body or RoomRequest()
     if body.practice is not None and not server.settings.practice:
         raise Refusal("forbidden", "practice tables are switched off on this server")
-    server.limits.new_table(address(request))
+    if not server.hub.is_api_key(token):
+        server.limits.new_table(address(request))
     base = base_url(request)
-    room_id, token = await server.hub.create(body)
-    return {
-        "id": room_id,
-        "invite_url": f"{base}/t/{room_id}",
-        "ws_url": f"ws{base.removeprefix('http')}/v1/rooms/{room_id}/ws",
-        "host_token": token,
-    }
+    created = await server.lobby.create(body, retry)
+    invite_url, ws_url = _urls(base, created.id)
+    reply = RoomCreated(id=created.id, invite_url=invite_url, ws_url=ws_url, host_token=created.host_token)
+    if body.seats is not None:
+        reply["seats"] = [
+            ReservedSeat(seat=seat, token=secret, join_url=f"{invite_url}#seat={secret}")
+            if isinstance(entry, ReservedPerson)
+            else None
+            for seat, (entry, secret) in enumerate(zip(body.seats, created.seat_tokens, strict=True))
+        ]
+    return reply
 
 
-@router.get("", responses=_errors())
+@router.post("/quick", status_code=201, responses=errors())
+async def play_online(request: Request, body: QuickRequest, retry: Resend) -> QuickSeat:
+    """Takes a seat at a public table that has people and room, or at a new one, which Ducks fill after 20 seconds."""
+    server, base = services(request), base_url(request)
+    room_id, seated = await server.lobby.quick(body, retry, lambda: server.limits.new_table(address(request)))
+    invite_url, ws_url = _urls(base, room_id)
+    reply = QuickSeat(id=room_id, invite_url=invite_url, ws_url=ws_url, seat=seated.seat, token=seated.token)
+    if seated.next_hand:
+        reply["next_hand"] = True
+    return reply
+
+
+@router.get("/rooms", responses=errors(), openapi_extra=OPTIONAL_TOKEN)
 async def list_rooms(
     request: Request,
+    token: OptionalToken,
     after: Annotated[str, Query(pattern="^[0-9A-Za-z]{0,16}$", description="The `next` of the page before.")] = "",
     limit: Annotated[int, Query(ge=1, le=100, description="The most tables on a page.")] = 50,
+    status: Annotated[Literal["playing"] | None, Query(description="Lists matches to watch instead.")] = None,
 ) -> RoomPage:
-    """Lists the public tables that have a free seat, in id order."""
-    return await services(request).hub.public(after, limit)
+    """Lists the public tables that have a free seat, in id order. With an API key, it lists every table."""
+    server = services(request)
+    is_operator = server.hub.is_api_key(token)
+    index: Index = "all" if is_operator else "playing" if status else "open"
+    page = await server.lobby.page(index, after, limit, is_operator)
+    return {**page, "rooms": [room for room in page["rooms"] if status in (None, room["status"])]}
 
 
-@router.get("/{id}", responses=_errors("room_not_found"))
-async def get_room(request: Request, room_id: RoomId) -> RoomView:
-    """The `room` object of a state frame."""
-    return await read_room(request, room_id)
+@router.get("/rooms/{id}", responses=errors("room_not_found"), openapi_extra=OPTIONAL_TOKEN)
+async def get_room(request: Request, room_id: RoomId, token: OptionalToken) -> RoomView:
+    """The `room` object of a state frame. The first `host_token` or an API key adds `metadata` and `external_id`."""
+    with lookup(request, token if services(request).hub.is_api_key(token) else None):
+        return await services(request).hub.view(room_id, token)
 
 
-@router.post("/{id}/seats", status_code=201, responses=_errors("room_not_found", "seat_taken", "room_full"))
-async def take_seat(request: Request, room_id: RoomId, body: SeatRequest) -> SeatTaken:
-    """Takes a seat. Seats change hands only between matches."""
-    with lookup(request):
-        seat, token = await services(request).hub.sit(room_id, body)
-    return {"seat": seat, "token": token}
-
-
-@router.post("/{id}/bots", status_code=201, responses=_errors("bad_token", "room_not_found", "seat_taken", "room_full"))
-async def seat_bot(request: Request, room_id: RoomId, token: Token, body: BotRequest | None = None) -> BotSeated:
-    """Seats a house bot. Host only."""
+@router.delete("/rooms/{id}", status_code=204, responses=errors("bad_token", "room_not_found"))
+async def close_room(request: Request, room_id: RoomId, token: Token) -> None:
+    """Closes the table for good, and its sockets with 4404. Host only."""
     with lookup(request, token):
-        return {"seat": await services(request).hub.seat_bot(room_id, body or BotRequest(), token)}
+        await services(request).hub.close(room_id, token)
 
 
-@router.delete("/{id}/seats/{seat}", status_code=204, responses=_errors("bad_token", "room_not_found"))
-async def free_seat(request: Request, room_id: RoomId, seat: Annotated[SeatNumber, Path()], token: Token) -> None:
-    """Frees a seat, for its owner or the host, and ends its token.
-
-    During a match the Duck takes it over, and the host can free a person's seat only if it is `away`.
-    """
+@router.post("/rooms/{id}/start", responses=errors("bad_token", "room_not_found", "not_ready", "already_playing"))
+async def start_match(request: Request, room_id: RoomId, token: Token, retry: Resend) -> RoomView:
+    """The host starts a full table's first match. The host or any seat starts a rematch, at once."""
     with lookup(request, token):
-        await services(request).hub.free(room_id, seat, token)
+        return await services(request).hub.start(room_id, token, retry)
 
 
-@router.post("/{id}/start", responses=_errors("bad_token", "room_not_found", "not_ready", "already_playing"))
-async def start_match(request: Request, room_id: RoomId, token: Token) -> RoomView:
-    """The host starts a full `by_host` table. The host or any seat starts a rematch."""
-    with lookup(request, token):
-        return await services(request).hub.start(room_id, token)
-
-
-@router.get("/{id}/ws", include_in_schema=False)
+@router.get("/rooms/{id}/ws", include_in_schema=False)
 async def explain_missing_upgrade(room_id: RoomId) -> None:
     raise Refusal("invalid_message", "this is a websocket, but no Upgrade header came; a proxy must pass it on")
 
 
-@router.get("/{id}/history", responses=_errors("room_not_found"))
-async def get_history(request: Request, room_id: RoomId) -> History:
+@router.get("/rooms/{id}/history", responses=errors("room_not_found"))
+async def get_history(
+    request: Request,
+    room_id: RoomId,
+    last: Annotated[int, Query(ge=1, le=HISTORY_LENGTH, description="How many of the latest hands.")] = HISTORY_LENGTH,
+) -> History:
     """The finished hands, with only what was public."""
     services(request).limits.costly_read(address(request))
     with lookup(request):
-        return {"hands": await services(request).hub.history(room_id)}
+        return await services(request).hub.history(room_id, last)
+
+
+def _urls(base: str, room_id: str) -> tuple[str, str]:
+    """The invite link and the websocket's."""
+    return f"{base}/t/{room_id}", f"ws{base.removeprefix('http')}/v1/rooms/{room_id}/ws"

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from fastapi import APIRouter
 
+from ...protocol.house_rules import rules_view
 from ...protocol.replies import VariantList, VariantView
-from ...rooms.views import rules_view
 from ...rules.catalog import VARIANTS, game_for
 from ...rules.variant import Variant
 

@@ -22,7 +22,13 @@ _CLOSES = {
     Close.NO_ROOM: "there is no such table, or it expired",
     Close.TAKEN_OVER: "a newer socket took the seat over",
 }
-_ANSWERS = {"hello": ["state", "error"], "act": ["ack", "error"], "ping": ["pong", "error"], "say": ["talk", "error"]}
+_ANSWERS = {
+    "hello": ["state", "error"],
+    "act": ["ack", "error"],
+    "ping": ["pong", "error"],
+    "say": ["talk", "error"],
+    "ready": ["state", "error"],
+}
 _CHANNEL = {"$ref": "#/channels/table"}
 
 

@@ -35,6 +35,9 @@ GLOSSARY = {
     "points": "What the winner scored.",
     "chain": "The calls so far, oldest first.",
     "said": "What each seat that had to speak said, in speaking order.",
+    "namesake": "2 for the second at the table whose name looks the same, and so on. It stays while they do.",
+    "external_id": "As the table's creator gave it. Only in an HTTP reply to the first `host_token` or an API key.",
+    "next_hand": "True for a latecomer: the seat is yours from the next deal, and until then you see as a spectator.",
     "phrase": "One of the set phrases. Each client words it in its player's language.",
 }
 """Words that mean the same wherever they stand. A field with a docstring of its own keeps that."""
@@ -61,8 +64,8 @@ def shapes() -> dict[str, Json]:
     for name in members("Action"):
         found[name].pop("additionalProperties", None)
     found["StateFrame"]["properties"]["legal"]["items"] = ref("Action")
-    act = found["ActFrame"]["properties"]
-    act["action"] = {**ref("Action"), "unevaluatedProperties": False, "description": act["action"]["description"]}
+    for act in (found[name]["properties"] for name in ("ActFrame", "ActionRequest")):
+        act["action"] = {**ref("Action"), "unevaluatedProperties": False, "description": act["action"]["description"]}
     return dict(sorted((found | {name: _union(name, found) for name in UNIONS}).items()))
 
 

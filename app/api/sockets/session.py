@@ -6,7 +6,7 @@ from time import perf_counter
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from ...protocol.client_frames import CLIENT_FRAME, MAX_ID_LENGTH, ActFrame, HelloFrame, PingFrame
+from ...protocol.client_frames import CLIENT_FRAME, MAX_ID_LENGTH, ActFrame, HelloFrame, PingFrame, ReadyFrame
 from ...protocol.errors import CLOSE_CODE, RESTARTING, Close, Refusal
 from ...protocol.server_frames import ErrorFrame
 from ...protocol.strict import explain
@@ -108,7 +108,7 @@ class Session:
                 self.refuse(error, data)
         self._inbox = None
         if self._socket.closing and self._live is not None:
-            await self._services.hub.leave(self._live, self._socket)
+            await self._services.hub.connections.leave(self._live, self._socket)
 
     async def _answer(self, data: bytes, is_text: bool) -> None:
         services, live, started = self._services, self._live, perf_counter()
@@ -121,7 +121,7 @@ class Session:
         except ValidationError as error:
             raise Refusal("invalid_message", explain(error.errors(include_url=False, include_input=False))) from None
         if live is not None and isinstance(frame, ActFrame):
-            await services.hub.act(live, self._socket, frame)
+            await services.hub.connections.act(live, self._socket, frame)
             services.metrics.action_latency.observe(perf_counter() - started)
         elif isinstance(frame, PingFrame):
             self._socket.send(_PONG)
@@ -129,13 +129,15 @@ class Session:
             await self._hello(frame.token)
         elif live is None or isinstance(frame, ActFrame):
             raise Refusal("invalid_message", "the first frame must be a hello")
+        elif isinstance(frame, ReadyFrame):
+            await services.hub.connections.ready(live, self._socket, frame.ready)
         else:
-            seat = services.hub.claim(live, self._socket).seat
+            seat = services.hub.connections.seat_of(live, self._socket)
             services.limits.phrase(live.room.id, seat)
-            await services.hub.say(live, seat, frame.phrase)
+            await services.hub.connections.say(live, seat, frame.phrase)
 
     async def _hello(self, token: str | None) -> None:
-        hub, socket, live = self._services.hub, self._socket, self._live
+        tables, socket, live = self._services.hub.connections, self._socket, self._live
         self._stop_timer()
         if live is not None:
             claim = live.viewers.get(socket)
@@ -145,7 +147,7 @@ class Session:
             with self._services.limits.lookup(self._address, has_token=token is not None):
                 room_id = self._room_id
                 self._live = await (
-                    hub.watch(room_id, socket) if token is None else hub.connect(room_id, socket, token)
+                    tables.watch(room_id, socket) if token is None else tables.connect(room_id, socket, token)
                 )
         except Exception as error:
             if live is not None:

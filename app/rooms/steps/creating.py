@@ -1,21 +1,34 @@
-"""A new, empty table from its creator's request."""
+"""A new table from its creator's request."""
+
+from collections.abc import Sequence
+
+import msgspec
 
 from ...protocol.errors import Refusal
-from ...protocol.requests import PracticeRequest, RoomRequest
+from ...protocol.requests import PracticeRequest, ReservedBot, RoomRequest
 from ...rules.catalog import game_for
 from ...rules.errors import ImpossibleSetup
 from ...rules.game import Game
 from ...rules.options import HouseRules
 from ...rules.setup import checked_deal, checked_leader, checked_score
-from ..room import Room, Script, Terms
+from ..room import Room, Script, Seat, Terms
+from . import chairs, seating, tokens
 
 
-def new_room(room_id: str, request: RoomRequest, host_hash: str) -> Room:
+def check(request: RoomRequest) -> tuple[Game, Script]:
+    """Raises `Refusal` if there can be no such table."""
+    if request.seats is not None and len(request.seats) != request.players:
+        raise Refusal("invalid_message", f"seats: expected {request.players} entries, one for each seat")
     try:
-        game = game_for(request.variant, request.players, HouseRules(**request.rules.model_dump()))
-        script = Script() if request.practice is None else _script(game, request.practice)
+        game = game_for(request.variant, request.players, msgspec.convert(request.rules.model_dump(), HouseRules))
+        return game, Script() if request.practice is None else _script(game, request.practice)
     except ImpossibleSetup as error:
         raise Refusal("invalid_message", str(error)) from None
+
+
+def new_room(room_id: str, request: RoomRequest, host_hash: str, now: float, seat_tokens: Sequence[str] = ()) -> Room:
+    """`seat_tokens` has one for each of `request.seats`. Raises `Refusal` if there can be no such table."""
+    game, script = check(request)
     terms = Terms(
         variant=request.variant,
         players=request.players,
@@ -25,9 +38,22 @@ def new_room(room_id: str, request: RoomRequest, host_hash: str) -> Room:
         bot_delay_ms=request.bot_delay_ms,
         public=request.public,
         practice=request.practice is not None,
+        latecomers=request.latecomers,
+        best_of=request.best_of,
+        absence=request.absence,
+        forfeit_seconds=request.forfeit_seconds,
+        title=request.title,
+        metadata=None if request.metadata is None else msgspec.json.encode(request.metadata).decode(),
     )
     nobody = (None,) * request.players
-    return Room(room_id, terms, host_hash, seats=nobody, receipts=nobody, script=script)
+    room = Room(room_id, terms, host_hash, seats=nobody, receipts=nobody, script=script, asked_at=now)
+    for number, entry in enumerate(request.seats or ()):
+        if isinstance(entry, ReservedBot):
+            room = seating.sit(room, number, chairs.house_bot(entry.bot), now)
+        elif entry is not None:
+            person = Seat(entry.name, tokens.hashed(seat_tokens[number]), external_id=entry.external_id)
+            room = seating.sit(room, number, person, now)
+    return room
 
 
 def _script(game: Game, practice: PracticeRequest) -> Script:

@@ -1,6 +1,5 @@
-"""Starting a match and moving it on."""
+"""Moves a match on by one action."""
 
-from math import perm
 from random import Random
 
 from msgspec.structs import replace
@@ -8,50 +7,38 @@ from msgspec.structs import replace
 from ...protocol.errors import Refusal
 from ...rules.actions import Action
 from ...rules.errors import IllegalAction, NotYourTurn
-from ...rules.state import Deal, Match, scored
-from ..events import HandEnded, MatchEnded, MatchStarted
-from ..room import Claim, Receipt, Room, Script
-from . import presence
+from ..events import HandEnded
+from ..room import Receipt, Room
+from . import dealing, matches, presence, queueing, retries
 from .timing import Move
 
 
-def start_match(room: Room, now: float, rng: Random) -> Room:
-    script = room.script
-    leader = rng.randrange(room.terms.players) if script.leader is None else script.leader
-    deal, rest = _next_deal(room, rng)
-    match = room.game.start(deal, leader, script.score)
-    room = replace(room, match=match, script=rest, turn=room.turn + 1, asked_at=now)
-    return presence.expect_everyone(room, now).reporting(MatchStarted())
-
-
-def act(room: Room, claim: Claim, turn: int, action: Action, act_id: str | None, now: float, rng: Random) -> Room:
+def act(room: Room, number: int, turn: int, action: Action, act_id: str | None, now: float, rng: Random) -> Room:
     """A person's action. The same room comes back if it is the seat's last one, sent again."""
-    number, receipts = claim.seat, room.receipts
-    if not presence.honours(room, claim):
-        raise Refusal("not_seated", "this socket no longer holds its seat")
-    last = receipts[number]
+    last = room.receipts[number]
     if last is not None and last.id == act_id and last.turn == turn:
         return room
     if turn != room.turn and room.status == "playing":
         raise Refusal("stale_turn", f"that answers turn {turn}, and the table is at turn {room.turn}")
-    after = _apply(room, number, action, False, now, rng)
+    after = _apply(room, number, action, now, rng)
     if act_id is not None or last is not None:
-        receipt = None if act_id is None else Receipt(act_id, turn, room.seq + 1)
+        receipt, receipts = None if act_id is None else Receipt(act_id, turn, room.seq + 1), after.receipts
         after = replace(after, receipts=(*receipts[:number], receipt, *receipts[number + 1 :]))
     return presence.take_back(after, number, now)
 
 
 def make(room: Room, move: Move, action: Action, now: float, rng: Random) -> Room:
     """A move that the server makes: a house bot's, or one for a person who is late or away."""
-    return presence.time_out(_apply(room, move.seat, action, move.auto, now, rng), move.late)
+    return presence.time_out(_apply(room, move.seat, action, now, rng, move.auto, bool(move.late)), move.late)
 
 
-def _apply(room: Room, seat: int, action: Action, auto: bool, now: float, rng: Random) -> Room:
-    game, match = room.game, room.match
-    if match is None or match.winner is not None:
+def _apply(
+    room: Room, seat: int, action: Action, now: float, rng: Random, auto: bool = False, late: bool = False
+) -> Room:
+    if room.match is None or room.ending is not None:
         raise Refusal("not_playing", f"no match is running: the table is {room.status}")
     try:
-        match = game.apply(match, seat, action, auto)
+        match = room.game.apply(room.match, seat, action, auto, late)
     except NotYourTurn as error:
         raise Refusal("not_your_turn", str(error)) from None
     except IllegalAction as error:
@@ -59,35 +46,13 @@ def _apply(room: Room, seat: int, action: Action, auto: bool, now: float, rng: R
     room = replace(room, match=match, turn=room.turn + 1, asked_at=now)
     if match.hand is not None:
         return room
-    room = end_hand(room, match)
-    return room if match.winner is not None else deal_hand(room, match, rng)
+    room = queueing.seat_all(_end_hand(room, now), now)
+    return dealing.next_hand(room, rng) if room.ending is None else room
 
 
-def end_hand(room: Room, match: Match) -> Room:
-    """Reports the hand that `match` has just finished, and the match's end if it was the last."""
-    assert match.last_hand is not None
-    room = room.reporting(HandEnded(match.last_hand))
-    if match.winner is None:
-        return room
-    return replace(room, tally=scored(room.tally, match.winner, 1)).reporting(MatchEnded(match.winner, match.score))
-
-
-def deal_hand(room: Room, match: Match, rng: Random) -> Room:
-    """Deals the next hand of a match that is between hands."""
-    deal, script = _next_deal(room, rng)
-    return replace(room, match=room.game.deal(match, deal), script=script)
-
-
-def _next_deal(room: Room, rng: Random) -> tuple[Deal, Script]:
-    game, deals = room.game, room.script.deals
-    deal = deals[0] if deals else game.deal_from(_draw(game.variant.deck, game.cards_dealt, rng))
-    return deal, Script(deals=deals[1:])
-
-
-def _draw(deck: tuple[str, ...], count: int, rng: Random) -> list[str]:
-    """As `rng.sample`, but from one random number, since each is a system call. Each number is a different draw."""
-    left, number, drawn = list(deck), rng.randrange(perm(len(deck), count)), []
-    for _ in range(count):
-        number, place = divmod(number, len(left))
-        drawn.append(left.pop(place))
-    return drawn
+def _end_hand(room: Room, now: float) -> Room:
+    """Reports the hand that has just finished, and ends the match if it was the last."""
+    match = room.match
+    assert match is not None and match.last_hand is not None
+    room = retries.forget_old(room, now).reporting(HandEnded(match.last_hand, room.deal, room.players))
+    return room if match.winner is None else matches.end(room, "played", match.winner, now)

@@ -11,81 +11,109 @@ TIMEOUTS_UNTIL_AWAY = 2
 
 
 def people(room: Room) -> list[tuple[int, Seat]]:
+    """Those who are seated, with their seats."""
     return [(number, seat) for number, seat in enumerate(room.seats) if seat and seat.bot is None]
 
 
+def people_and_queue(room: Room) -> list[tuple[int, Seat]]:
+    """Everyone with a token, with their places."""
+    return [(place, seat) for place, seat in enumerate(room.everyone) if seat and seat.bot is None]
+
+
 def nodes(room: Room) -> set[str]:
-    """The server processes that hold this room's seats."""
-    return {seat.node for seat in room.seats if seat and seat.node}
+    """The server processes that hold this room's sockets."""
+    return {seat.node for seat in room.everyone if seat and seat.node} | room.watchers.keys()
 
 
-def honours(room: Room, claim: Claim) -> bool:
-    seat = room.seats[claim.seat]
-    return seat is not None and seat.hello_seq == claim.hello_seq and seat.token_hash == claim.token_hash
+def claimed_place(room: Room, claim: Claim) -> int | None:
+    """Where the claim's person is now. `None` if they have left, or a newer socket has taken over."""
+    for place, seat in enumerate(room.everyone):
+        if seat is not None and seat.token_hash == claim.token_hash:
+            return place if seat.hello_seq == claim.hello_seq else None
+    return None
 
 
-def connect(room: Room, number: int, node: str, now: float) -> Room:
-    """A `hello`: the seat passes to the new socket, whatever became of the old one."""
-    return take_back(_update(room, number, hello_seq=room.seq + 1, node=node, gone_at=None), number, now)
+def connect(room: Room, place: int, node: str, now: float) -> Room:
+    """A `hello`: the place passes to the new socket, whatever became of the old one."""
+    return _arrive(update(room, place, hello_seq=room.seq + 1), place, node, now)
 
 
-def take_back(room: Room, number: int, now: float) -> Room:
+def take_back(room: Room, place: int, now: float) -> Room:
     """The person is there after all. If the table had paused, its clock starts again."""
-    seat = room.seats[number]
+    seat = room.everyone[place]
     if seat is None or not (seat.away or seat.timeouts):
         return room
-    after = _update(room, number, away=False, timeouts=0)
-    return replace(after, asked_at=now) if room.paused else after
+    return _resumed(room, update(room, place, away=False, covered=False, timeouts=0), now)
 
 
-def reconcile(room: Room, node: str, claims: Collection[Claim], dead: Collection[str], now: float) -> Room:
-    """Brings the seats in line with the sockets that `node` really has, and lets go of those on dead nodes."""
-    open_here = {claim.seat for claim in claims if honours(room, claim)}
-    for number, seat in people(room):
-        if number in open_here:
+def reconcile(room: Room, node: str, claims: Collection[Claim | None], dead: Collection[str], now: float) -> Room:
+    """Brings the room in line with the sockets that `node` really has, and lets go of those on dead nodes.
+
+    A spectator's claim is `None`.
+    """
+    before, open_here = room, {claimed_place(room, claim) for claim in claims if claim}
+    for place, seat in people_and_queue(room):
+        if place in open_here:
             if seat.node != node:  # Another node took this one for dead.
-                room = take_back(_update(room, number, node=node, gone_at=None), number, now)
+                room = _arrive(room, place, node, now)
         elif seat.node == node or seat.node in dead:
-            room = _update(room, number, node=None, gone_at=None if seat.away else now)
-    return room
+            room = update(room, place, node=None, gone_at=now)
+    counts = {**room.watchers, node: sum(claim is None for claim in claims)}
+    watchers = {name: count for name, count in counts.items() if count and name not in dead}
+    return note_desertion(before, room if watchers == room.watchers else replace(room, watchers=watchers), now)
+
+
+def note_desertion(before: Room, after: Room, now: float) -> Room:
+    """Records when a public table loses the last person who was connected to it."""
+    if after.terms.public and _is_attended(before) and not _is_attended(after):
+        return replace(after, deserted_at=now)
+    return after
 
 
 def restart_clocks(room: Room, now: float) -> Room:
     """After an outage, so that nobody loses time to it."""
-    if not room.running:
+    if not (room.running or (room.terms.absence == "forfeit" and room.status != "finished")):
         return room
     for number, seat in people(room):
-        if seat.gone_at is not None:
-            room = _update(room, number, gone_at=now)
-    return room if room.terms.turn_seconds is None else replace(room, asked_at=now)
+        if seat.node is None and not seat.away:
+            room = update(room, number, gone_at=now)
+    return replace(room, asked_at=now) if room.terms.turn_seconds is not None or room.asked_at > now else room
 
 
 def expect_everyone(room: Room, now: float) -> Room:
     """At a match's start nobody is away, and whoever has no socket gets the full time to open one."""
     for number, seat in enumerate(room.seats):
         gone_at = now if seat and seat.bot is None and seat.node is None else None
-        room = _update(room, number, away=False, timeouts=0, stand_in=False, gone_at=gone_at)
+        room = update(room, number, away=False, covered=False, ready=False, timeouts=0, stand_in=False, gone_at=gone_at)
     return room
 
 
 def time_out(room: Room, late: Collection[int]) -> Room:
+    """Counts a time-out against each late seat. Where absence forfeits, the Duck never takes over an absent one."""
     for number, seat in people(room) if late else ():
-        if number in late:
-            room = _update(room, number, timeouts=seat.timeouts + 1)
-            if seat.timeouts + 1 >= TIMEOUTS_UNTIL_AWAY:
-                room = _update(room, number, away=True, gone_at=None)
+        if number in late and (seat.node or room.terms.absence != "forfeit"):
+            timeouts = seat.timeouts + 1
+            room = update(room, number, timeouts=timeouts, away=timeouts >= TIMEOUTS_UNTIL_AWAY)
     return room
 
 
-def give_up_on(room: Room, away_seconds: float, now: float) -> Room:
-    """Marks as away those whom a running match has waited for long enough."""
-    for number, seat in people(room) if room.running else ():
-        if seat.gone_at is not None and seat.gone_at + away_seconds <= now:
-            room = _update(room, number, away=True, gone_at=None)
-    return room
-
-
-def _update(room: Room, number: int, **fields: Any) -> Room:
-    seat = room.seats[number]
+def update(room: Room, place: int, **fields: Any) -> Room:
+    """The room with those fields of one person or bot changed."""
+    everyone, seats = list(room.everyone), len(room.seats)
+    seat = everyone[place]
     assert seat is not None
-    return replace(room, seats=(*room.seats[:number], replace(seat, **fields), *room.seats[number + 1 :]))
+    everyone[place] = replace(seat, **fields)
+    return replace(room, seats=tuple(everyone[:seats]), queue=tuple(everyone[seats:]))
+
+
+def _arrive(room: Room, place: int, node: str, now: float) -> Room:
+    after = update(room, place, node=node, gone_at=None, away=False, covered=False, timeouts=0)
+    return _resumed(room, replace(after, deserted_at=None, unlisted=False), now)
+
+
+def _resumed(before: Room, after: Room, now: float) -> Room:
+    return replace(after, asked_at=now) if before.paused and after.running else after
+
+
+def _is_attended(room: Room) -> bool:
+    return any(seat and seat.node for seat in room.everyone)

@@ -1,26 +1,20 @@
-"""Taking and freeing seats, and asking for a match."""
-
-from random import Random
+"""Taking, freeing, swapping and covering seats."""
 
 from msgspec.structs import replace
 
 from ...protocol.errors import Refusal
-from ...protocol.server_frames import BotName
 from ..room import Room, Seat
-from . import play, tokens
+from . import chairs, presence, queueing, tokens
 
 
-def house_bot(bot: BotName) -> Seat:
-    return Seat(bot.capitalize(), bot=bot)
-
-
-def choose_seat(room: Room, wanted: int | None) -> int:
-    """The seat that a newcomer gets."""
+def choose_seat(room: Room, wanted: int | None, is_bot: bool = False) -> int:
+    """The seat that a newcomer gets. Only a person takes one from a house bot, or during a match."""
     if wanted is not None:
         _check_exists(room, wanted)
-    free = room.free_seats
-    if room.status == "playing":
+    if room.status == "playing" and (is_bot or not room.terms.latecomers):
         raise Refusal("room_full", "a match is running, and seats change hands only between matches")
+    vacant = [number for number, seat in enumerate(room.seats) if seat is None or seat.stand_in]
+    free = [number for number in room.free_seats if number in vacant or not is_bot]
     if not free:
         raise Refusal("room_full", "every seat is taken")
     if wanted is not None and wanted not in free:
@@ -28,55 +22,87 @@ def choose_seat(room: Room, wanted: int | None) -> int:
     return free[0] if wanted is None else wanted
 
 
-def sit(room: Room, number: int, seat: Seat, now: float, rng: Random) -> Room:
-    """Fills a free seat. Only a table's first match starts by itself: a rematch is asked for."""
-    room = _change_hands(room, number, seat)
-    if room.status == "waiting" and room.terms.start == "when_full" and None not in room.seats:
-        return play.start_match(room, now, rng)
-    return room
+def sit(room: Room, number: int, seat: Seat, now: float) -> Room:
+    """Fills a free seat: at once, or during a match from the next deal."""
+    if seat.bot is None:
+        seat = replace(seat, gone_at=now)
+    if room.status == "playing":
+        return queueing.join(room, replace(seat, next_seat=number))
+    return chairs.put(room, {number: chairs.numbered(room, seat, replacing=number)})
 
 
-def check_host(room: Room, token_hash: str, deed: str) -> None:
-    if tokens.bearer(room, token_hash) is not None:
-        raise Refusal("forbidden", f"only the host can {deed}")
+def make_host(room: Room, place: int) -> Room:
+    for other, seat in presence.people_and_queue(room):
+        if seat.host != (other == place):
+            room = presence.update(room, other, host=other == place)
+    return replace(room, hosted=True)
 
 
-def vacate(room: Room, number: int, token_hash: str) -> Room:
+def vacate(room: Room, number: int, token_hash: str, now: float) -> Room:
     asker = tokens.bearer(room, token_hash)
     _check_exists(room, number)
-    if asker not in (None, number):
+    if any(person.token_hash == token_hash and person.next_seat == number for person in room.queue):
+        return queueing.leave(room, token_hash, now)
+    if asker.place != number and not asker.is_host:
         raise Refusal("forbidden", "only a seat's owner or the host can free it")
-    seat = room.seats[number]
-    if seat is None:
+    seat, playing = room.seats[number], room.status == "playing"
+    if seat is None or (playing and seat.stand_in):
         return room
-    if room.status != "playing":
-        return _change_hands(room, number, None)
-    if seat.stand_in:
-        return room
-    if asker is None and seat.bot is None and not seat.away:
+    if playing and asker.place != number and seat.bot is None and not seat.away:
         raise Refusal("forbidden", "during a match the host can free a person's seat only if that seat is away")
-    return _change_hands(room, number, replace(house_bot("duck"), stand_in=seat.bot is None))
+    successor = None
+    if playing or (room.mid_series and seat.bot is None):
+        successor = chairs.numbered(room, replace(chairs.house_bot("duck"), stand_in=seat.bot is None), number)
+    return presence.note_desertion(room, chairs.put(room, {number: successor}), now)
 
 
-def start(room: Room, token_hash: str, now: float, rng: Random) -> Room:
+def swap(room: Room, a: int, b: int, token_hash: str, now: float) -> Room:
     asker = tokens.bearer(room, token_hash)
+    for number in (a, b):
+        _check_exists(room, number)
     if room.status == "playing":
-        raise Refusal("already_playing", "a match is already running")
-    if room.status == "waiting" and asker is not None:
-        raise Refusal("forbidden", "only the host can start a table's first match")
-    if None in room.seats:
-        raise Refusal("not_ready", f"the table is not full: seat {room.seats.index(None)} is free")
-    return play.start_match(room, now, rng)
+        raise Refusal("already_playing", "a match is running, and seats are swapped only between matches")
+    if not asker.is_host and asker.place not in (a, b):
+        raise Refusal("forbidden", "only the host can move someone else")
+    if a == b:
+        return room
+    other = room.seats[b if asker.place == a else a]
+    if not asker.is_host and other and other.bot is None:
+        raise Refusal("forbidden", "only the host can swap two people; you can move to a free or a house bot's seat")
+    after = chairs.put(room, {a: room.seats[b], b: room.seats[a]})
+    for number, _ in presence.people(after):  # They were ready to play with other partners.
+        after = presence.update(after, number, ready=False)
+    if room.mid_series:
+        wins = chairs.carried(room.wins, chairs.identities(room.seats), chairs.identities(after.seats))
+        after = replace(after, wins=wins, asked_at=now)
+    return after
+
+
+def coverable(room: Room, number: int) -> bool:
+    """Whether that seat holds the table up, and the Duck is not playing for it yet."""
+    seat = room.seats[number]
+    if seat is None or room.terms.turn_seconds is not None or seat.bot or seat.covered or room.status != "playing":
+        return False
+    assert room.match is not None
+    return seat.away or (room.stalled_turn == room.turn and number in room.game.waiting_for(room.match))
+
+
+def cover(room: Room, number: int, token_hash: str) -> Room:
+    """The Duck plays for that seat until its owner returns."""
+    tokens.bearer(room, token_hash)
+    _check_exists(room, number)
+    if any(person.token_hash == token_hash and person.next_seat is None for person in room.queue):
+        raise Refusal("forbidden", "only the host or someone with a seat can have the Duck cover one")
+    seat = room.seats[number]
+    if room.status != "playing" or seat is None or seat.bot:
+        raise Refusal("forbidden", "the Duck covers only for a person, during a match")
+    if seat.covered:
+        return room
+    if not (seat.away or coverable(room, number)):
+        raise Refusal("forbidden", "that seat is not away, and has not kept a table with no clock waiting two minutes")
+    return presence.update(room, number, away=True, covered=True)
 
 
 def _check_exists(room: Room, number: int) -> None:
     if not 0 <= number < len(room.seats):
         raise Refusal("invalid_message", f"this table's seats are 0 to {len(room.seats) - 1}")
-
-
-def _change_hands(room: Room, number: int, seat: Seat | None) -> Room:
-    return replace(
-        room,
-        seats=(*room.seats[:number], seat, *room.seats[number + 1 :]),
-        receipts=(*room.receipts[:number], None, *room.receipts[number + 1 :]),
-    )

@@ -1,4 +1,4 @@
-"""What a room does next if nobody acts, and when. It all follows from the stored room, so any node can take over."""
+"""The server's next move at a table, and when the table expires. Both follow from the stored room."""
 
 from dataclasses import dataclass
 
@@ -8,8 +8,8 @@ from ...protocol.server_frames import BotName
 from ..room import Room
 
 LEASE = 600.0
-"""A running match never expires. But its server may die, so its row holds an expiry this many seconds past a paused
-table's, and that is renewed as it runs low."""
+"""A running match never expires. But its server may die, so its row is due for a look this many seconds after a paused
+table would expire, and that is put off as it comes near."""
 
 
 @dataclass(frozen=True)
@@ -55,35 +55,38 @@ def next_move(room: Room) -> Move | None:
     bot_pace = room.asked_at + terms.bot_delay_ms / 1000
     if house and not present:
         return Move(bot_pace, room.turn, *house, auto=False)
+    if not present:
+        for number in waiting:
+            if terms.turn_seconds is not None or ((seat := room.seats[number]) and seat.covered):
+                return Move(bot_pace, room.turn, number, "duck", auto=True)
     if terms.turn_seconds is None:
         return None
-    if not present:
-        return Move(bot_pace, room.turn, waiting[0], "duck", auto=True)
     mover, bot = house or (present[0], "duck")
     return Move(room.asked_at + terms.turn_seconds, room.turn, mover, bot, auto=True, late=present)
 
 
+def is_leased(room: Room) -> bool:
+    """Whether the match goes on by itself, or soon pauses. Only a table that waits for the absent does neither."""
+    waits_for_ever = room.terms.absence == "wait" and room.terms.turn_seconds is None
+    return room.running and not (waits_for_ever and not any(seat and seat.node for seat in room.seats))
+
+
+def has_expired(room: Room, now: float) -> bool:
+    """A match that was running when its server died has not, however long ago the clock says that was."""
+    return room.expires_at <= now and not is_leased(room)
+
+
 def renew_at(room: Room, lifetimes: Lifetimes) -> float:
-    return room.expires_at - lifetimes.paused - LEASE / 2
+    """When the room must next be written, or else removed."""
+    return room.expires_at - lifetimes.paused - LEASE / 2 if is_leased(room) else room.expires_at
 
 
 def expiry(room: Room, now: float, lifetimes: Lifetimes) -> float:
     """When a room that changes at `now` expires."""
-    if room.running:
+    if is_leased(room):
         lease = now + lifetimes.paused + LEASE
         return room.expires_at if now < renew_at(room, lifetimes) and room.expires_at <= lease else lease
     if room.status == "waiting":
         return now + lifetimes.waiting
     resumable = room.status == "playing" and any(seat and seat.bot is None for seat in room.seats)
     return now + (lifetimes.paused if resumable else lifetimes.finished)
-
-
-def chores_at(room: Room, lifetimes: Lifetimes) -> float:
-    """When something other than a move is next due: expiry, a renewal, or a seat going away."""
-    if not room.running:
-        return room.expires_at
-    at = renew_at(room, lifetimes)
-    for seat in room.seats:
-        if seat and seat.gone_at is not None:
-            at = min(at, seat.gone_at + lifetimes.away)
-    return at

@@ -20,6 +20,12 @@ export type ActFrame = {
 
 export type Action = OneOf<PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction>;
 
+export type ActionRequest = {
+  turn: number;
+  action: Action;
+  id?: string | null;
+};
+
 export type AnswerAction = {
   type: "accept" | "fold";
 };
@@ -42,7 +48,7 @@ export type CallView = {
   value: number;
 };
 
-export type ClientFrame = OneOf<HelloFrame | ActFrame | PingFrame | SayFrame>;
+export type ClientFrame = OneOf<HelloFrame | ActFrame | PingFrame | SayFrame | ReadyFrame>;
 
 export type ConcedeAction = {
   type: "concede";
@@ -164,6 +170,7 @@ export type HelloFrame = {
 
 export type History = {
   hands: Array<HandResult>;
+  players: Array<Array<PlayerView>>;
 };
 
 export type MatchView = {
@@ -191,6 +198,13 @@ export type PlayAction = {
   slot: number;
 };
 
+export type PlayerView = {
+  name: string;
+  bot: boolean;
+  namesake?: number;
+  now?: number | null;
+};
+
 export type PongFrame = {
   type: "pong";
 };
@@ -201,11 +215,62 @@ export type PracticeRequest = {
   deals?: Array<DealRequest>;
 };
 
+export type QueueRequest = {
+  name: string;
+};
+
+export type Queued = {
+  token: string;
+};
+
+export type QueuedView = {
+  name: string;
+  namesake?: number;
+  connected: boolean;
+  seat: number | null;
+};
+
+export type QuickRequest = {
+  name: string;
+  variant?: "paulista" | "mineiro" | "simplificado" | "argentino";
+  players?: 4 | 2;
+};
+
+export type QuickSeat = {
+  id: string;
+  invite_url: string;
+  ws_url: string;
+  seat: number;
+  token: string;
+  next_hand?: boolean;
+};
+
+export type ReadyFrame = {
+  type: "ready";
+  ready?: boolean;
+};
+
+export type ReservedBot = {
+  bot: "duck" | "steady" | "random";
+};
+
+export type ReservedPerson = {
+  name: string;
+  external_id?: string | null;
+};
+
+export type ReservedSeat = {
+  seat: number;
+  token: string;
+  join_url: string;
+};
+
 export type RoomCreated = {
   id: string;
   invite_url: string;
   ws_url: string;
   host_token: string;
+  seats?: Array<ReservedSeat | null>;
 };
 
 export type RoomPage = {
@@ -216,12 +281,19 @@ export type RoomPage = {
 export type RoomRequest = {
   variant?: "paulista" | "mineiro" | "simplificado" | "argentino";
   players?: 4 | 2;
-  start?: "when_full" | "by_host";
+  start?: "when_full" | "by_host" | "when_present";
   turn_seconds?: number | null;
   bot_delay_ms?: number;
   public?: boolean;
   rules?: RulesRequest;
   practice?: PracticeRequest | null;
+  latecomers?: boolean;
+  best_of?: 1 | 3 | 5;
+  seats?: Array<OneOf<ReservedPerson | ReservedBot> | null> | null;
+  title?: string | null;
+  metadata?: Record<string, unknown> | null;
+  absence?: "cover" | "wait" | "forfeit";
+  forfeit_seconds?: number;
 };
 
 export type RoomView = {
@@ -231,13 +303,27 @@ export type RoomView = {
   practice: boolean;
   seats: Array<SeatView | null>;
   players: number;
-  start: "when_full" | "by_host";
+  start: "when_full" | "by_host" | "when_present";
   turn_seconds: number | null;
   bot_delay_ms: number;
   public: boolean;
   rules: RulesView;
   paused: boolean;
   tally: Array<number>;
+  latecomers: boolean;
+  best_of: number;
+  series: SeriesView;
+  host_seat: number | null;
+  watchers: number;
+  queue: Array<QueuedView>;
+  lineup: Array<PlayerView> | null;
+  match_id: string | null;
+  ending: "played" | "walkover" | "abandoned" | "closed" | null;
+  title: string | null;
+  absence: "cover" | "wait" | "forfeit";
+  forfeit_seconds: number;
+  fill_seconds: number | null;
+  metadata?: Record<string, unknown> | null;
 };
 
 export type RulesRequest = {
@@ -267,11 +353,13 @@ export type Saying = {
 export type SeatRequest = {
   name: string;
   seat?: number | null;
+  host_token?: string | null;
 };
 
 export type SeatTaken = {
   seat: number;
   token: string;
+  next_hand?: boolean;
 };
 
 export type SeatView = {
@@ -279,7 +367,17 @@ export type SeatView = {
   bot: boolean;
   connected: boolean;
   away: boolean;
+  ready: boolean;
+  namesake?: number;
+  coverable?: boolean;
+  covered?: boolean;
+  external_id?: string;
   stand_in?: boolean;
+};
+
+export type SeriesView = {
+  wins: Array<number>;
+  winner: number | null;
 };
 
 export type ServerFrame = OneOf<StateFrame | AckFrame | ErrorFrame | PongFrame | TalkFrame>;
@@ -306,6 +404,10 @@ export type StateFrame = {
   legal: Array<Action>;
   team_cards?: Array<PartnerCards>;
   envido_count?: number | null;
+};
+
+export type SwapRequest = {
+  seats: Array<number>;
 };
 
 export type TalkFrame = {

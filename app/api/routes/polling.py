@@ -1,0 +1,49 @@
+"""The routes for playing with no websocket."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from ...protocol.requests import ActionRequest
+from ...protocol.server_frames import StateFrame
+from ...rooms.steps.tokens import hashed
+from ...rooms.views import encode
+from ..dependencies import lookup, services
+from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors
+
+router = APIRouter(prefix="/v1/rooms/{id}", tags=["tables"])
+_REFUSALS = errors(
+    "bad_token", "room_not_found", "not_seated", "not_playing", "stale_turn", "not_your_turn", "illegal_action"
+)
+
+
+@router.get(
+    "/state", response_model=StateFrame, responses=errors("bad_token", "room_not_found"), openapi_extra=OPTIONAL_TOKEN
+)
+async def get_state(
+    request: Request,
+    room_id: RoomId,
+    token: OptionalToken,
+    after: Annotated[int | None, Query(ge=0, description="The `seq` that you have. Waits 25 s for a newer.")] = None,
+) -> Response:
+    """A seat's state, or with no token a spectator's. A seat that polls counts as connected."""
+    polling = services(request).polling
+    with lookup(request, token):  # Apart from the wait, since a lookup is paid for until it ends.
+        state = await polling.state(room_id, token, None)
+    if state["seq"] == after:
+        state = await polling.state(room_id, token, after)
+    return _reply(state)
+
+
+@router.post("/actions", response_model=StateFrame, responses=_REFUSALS)
+async def act(request: Request, room_id: RoomId, token: Token, body: ActionRequest) -> Response:
+    """Takes an action, as the frame `act` does, and gives the seat's new state."""
+    if body.id is None and (key := request.headers.get("idempotency-key")):
+        body = body.model_copy(update={"id": hashed(key)})
+    with lookup(request, token):
+        return _reply(await services(request).polling.act(room_id, token, body))
+
+
+def _reply(state: StateFrame) -> Response:
+    """The bytes that a socket would get."""
+    return Response(encode(state), media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -1,0 +1,146 @@
+"""Making tables and finding them. Any call may raise `Refusal` or `StoreError`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..log import log
+from ..protocol.errors import Refusal
+from ..protocol.replies import RoomPage
+from ..protocol.requests import QuickRequest, RoomRequest, SeatRequest
+from ..protocol.room_id import new_room_id
+from ..stores.base import Index
+from . import codec, views
+from .hub import Hub, Seated
+from .room import Room
+from .steps import creating, presence, retries, tokens
+from .steps.retries import Retry
+
+FILL_SECONDS = 20
+"""How long a table made by `quick` waits for people before Ducks fill it."""
+ON_THE_WAY = 60.0
+"""Seconds for which someone who has taken a seat, and not yet connected, counts as being there."""
+SEARCHED = 100
+"""Public tables that `quick` looks through."""
+TRIES = 8
+
+
+class Created(NamedTuple):
+    id: str
+    host_token: str
+    seat_tokens: list[str]
+    """One for each seat, of which only those of reserved people open anything."""
+
+
+class Lobby:
+    def __init__(self, hub: Hub, max_tables: int) -> None:
+        self._hub, self._max_tables = hub, max_tables
+        self._registry, self._store, self._clock = hub.registry, hub.registry.store, hub.registry.clock
+        self._creating = 0
+
+    async def create(self, request: RoomRequest, retry: Retry | None = None) -> Created:
+        for attempt in range(TRIES):
+            room_id, salt = new_room_id(), tokens.new_token()
+            if retry is not None:
+                creating.check(request)  # Or a refused request would use its key up.
+                plan = await self._agree(f"create {retry.key_hash} {attempt}", f"{room_id} {salt} {retry.request_hash}")
+                room_id, salt, request_hash = plan.split()
+                if request_hash != retry.request_hash:
+                    raise Refusal("invalid_message", retries.OTHER_REQUEST)
+            host_token, *seat_tokens = (retries.token_for(retry, salt, str(n)) for n in range(1 + request.players))
+            room = creating.new_room(room_id, request, tokens.hashed(host_token), self._clock.now(), seat_tokens)
+            existing = await self._registry.peek(room_id) if retry else None
+            if existing is None and not await self._add(room):
+                existing = await self._registry.peek(room_id)
+                if existing is None:
+                    continue
+            if existing is None or existing.host_hash == room.host_hash:
+                return Created(room_id, host_token, seat_tokens)
+        raise Refusal("unavailable", "no free table id was found; try again")
+
+    async def page(self, index: Index, after: str, limit: int, for_operator: bool = False) -> RoomPage:
+        rooms, more = await self._listed(index, after.upper(), limit)
+        return {"rooms": [views.room_view(room, with_metadata=for_operator) for room in rooms], "next": more}
+
+    async def quick(
+        self, request: QuickRequest, retry: Retry | None, before_creating: Callable[[], None]
+    ) -> tuple[str, Seated]:
+        """Seats someone with whoever else is looking, and returns the table's id and the seat."""
+        terms = RoomRequest(variant=request.variant, players=request.players, public=True, latecomers=True)
+        creating.check(terms)
+        rooms, _ = await self._listed("open", "", SEARCHED)
+        now, last_new = self._clock.now(), ""
+        found = [room for room in rooms if _suits(room, request, now)]
+        found.sort(key=lambda room: (room.status == "waiting", len(presence.people(room))))
+        for attempt in range(TRIES):
+            if found:
+                choice = f"old {found.pop().id}"
+            else:
+                # People who look at the same moment, on any node, are given the same new table.
+                key = f"quick {request.variant} {request.players} {last_new}"
+                last_new = await self._agree(key, new_room_id(), FILL_SECONDS)
+                choice = f"new {last_new if attempt < TRIES - 1 else new_room_id()}"
+            if retry is not None:
+                choice = await self._agree(f"quick {retry.key_hash} {attempt}", choice)
+            kind, room_id = choice.split()
+            room = await self._registry.peek(room_id)
+            if room is None and kind == "new":
+                before_creating()
+                room = creating.new_room(room_id, terms, tokens.hashed(tokens.new_token()), now)
+                await self._add(replace(room, terms=replace(room.terms, fill_seconds=FILL_SECONDS), hosted=True))
+            elif room is None or not (room.seq == 1 or _suits(room, request, now) or retries.answer_to(room, retry)):
+                continue
+            try:
+                return room_id, await self._hub.sit(room_id, SeatRequest(name=request.name), retry)
+            except Refusal as refusal:
+                if refusal.code not in ("room_full", "room_not_found"):
+                    raise
+        raise Refusal("unavailable", "every table filled up first; try again")
+
+    async def _add(self, room: Room) -> bool:
+        """False if its id is taken."""
+        ahead = self._creating
+        self._creating += 1
+        try:
+            if await self._store.count() + ahead >= self._max_tables:
+                raise Refusal("unavailable", f"the server is at its limit of {self._max_tables} tables; try later")
+            added = await self._registry.background.finish(self._hub.add(room))
+        finally:
+            self._creating -= 1
+        if added:
+            log.info("table created", table=room.id, variant=room.terms.variant, players=room.terms.players)
+        return added
+
+    async def _agree(self, key: str, value: str, seconds: float = retries.KEPT_SECONDS) -> str:
+        return (await self._store.agree(key, value.encode(), self._clock.now(), seconds)).decode()
+
+    async def _listed(self, index: Index, after: str, limit: int) -> tuple[list[Room], str | None]:
+        """A page of rooms, and the id to go on after if there are more."""
+        rows, now, rooms = await self._store.listed(after, limit + 1, index), self._clock.now(), []
+        for row in rows[:limit]:
+            with suppress(codec.Damaged):
+                if (room := codec.listed_room_from(row)).expires_at > now:
+                    rooms.append(room)
+        if index != "all":
+            rooms = await self._without_ghosts(rooms)
+        return rooms, rows[limit - 1].id if len(rows) > limit else None
+
+    async def _without_ghosts(self, rooms: list[Room]) -> list[Room]:
+        """A row that a dead node left still shows its people as connected. Such rooms are loaded, which mends them."""
+        registry, now = self._registry, self._clock.now()
+        unheld = [room for room in rooms if room.id not in registry.rooms]
+        dead = await registry.dead_among({node for room in unheld for node in presence.nodes(room)})
+        ghosts = {room.id for room in unheld if presence.nodes(room) & dead or self._hub.is_overdue(room, now)}
+        for room_id in ghosts:
+            registry.background.spawn(registry.wake(room_id))
+        return [room for room in rooms if room.id not in ghosts]
+
+
+def _suits(room: Room, request: QuickRequest, now: float) -> bool:
+    terms = room.terms
+    if (terms.variant, terms.players, terms.practice) != (request.variant, request.players, False) or not room.listed:
+        return False
+    people = [seat for _, seat in presence.people(room)]
+    return any(seat.node or (not seat.hello_seq and now < (seat.gone_at or 0) + ON_THE_WAY) for seat in people)

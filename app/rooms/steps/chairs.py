@@ -1,0 +1,58 @@
+"""Putting people and bots into chairs, so that results, the tally and names stay with those who own them."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from ...protocol.names import visible
+from ...protocol.server_frames import BotName
+from ..room import Room, Seat
+
+
+def house_bot(bot: BotName) -> Seat:
+    return Seat(bot.capitalize(), bot=bot)
+
+
+def numbered(room: Room, newcomer: Seat, replacing: int | None = None) -> Seat:
+    """The newcomer, with a number if someone at the table has a name that looks the same."""
+    others = [seat for place, seat in enumerate(room.everyone) if seat and place != replacing]
+    taken = {seat.namesake for seat in others if _look(seat.name) == _look(newcomer.name)}
+    return replace(newcomer, namesake=next(number for number in count() if number != 1 and number not in taken))
+
+
+def put(room: Room, changes: Mapping[int, Seat | None]) -> Room:
+    """The room with those seats changed. Every change of who sits where goes through here."""
+    after = replace(
+        room,
+        seats=tuple(changes.get(number, seat) for number, seat in enumerate(room.seats)),
+        receipts=tuple(None if number in changes else receipt for number, receipt in enumerate(room.receipts)),
+        lineup=None if room.match is None else room.players,
+    )
+    return follow_tally(room, after)
+
+
+def follow_tally(before: Room, after: Room) -> Room:
+    """The tally stays with its teams, on whichever side they sit, and starts again when the teams change."""
+    if after.tally == (0, 0):
+        return after
+    owners = before.tallied or identities(before.seats)
+    if any(seat is None or seat.stand_in for seat in after.seats):
+        return replace(after, tallied=owners)
+    return replace(after, tally=carried(after.tally, owners, identities(after.seats)), tallied=None)
+
+
+def identities(seats: Sequence[Seat | None]) -> tuple[str, ...]:
+    """One Duck is as good as another."""
+    return tuple((seat.token_hash or seat.bot or "") if seat else "" for seat in seats)
+
+
+def carried(wins: tuple[int, int], before: Sequence[str], after: Sequence[str]) -> tuple[int, int]:
+    """Wins by team, once those in `before` sit as in `after`."""
+    old, new = ([sorted(seats[team::2]) for team in (0, 1)] for seats in (before, after))
+    return wins if old == new else (wins[1], wins[0]) if old == new[::-1] else (0, 0)
+
+
+def _look(name: str) -> str:
+    return visible(unicodedata.normalize("NFKC", name)).casefold()

@@ -1,0 +1,68 @@
+"""How a match begins and how it ends."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ...protocol.errors import Refusal
+from ...protocol.server_frames import MatchEnding
+from ...rules.state import Match, scored
+from ..events import MatchEnded, MatchStarted
+from ..room import Room
+from . import chairs, dealing, presence, queueing, tokens
+
+
+def ask_to_start(room: Room, token_hash: str, now: float, rng: Random) -> Room:
+    asker = tokens.bearer(room, token_hash)
+    if room.status == "playing":
+        raise Refusal("already_playing", "a match is already running")
+    if room.status == "waiting" and not asker.is_host:
+        raise Refusal("forbidden", "only the host can start a table's first match")
+    if asker.place is not None and asker.place >= len(room.seats):
+        raise Refusal("forbidden", "only the host or someone with a seat can start a match")
+    if None in room.seats:
+        raise Refusal("not_ready", f"the table is not full: seat {room.seats.index(None)} is free")
+    return start(room, now, rng)
+
+
+def set_ready(room: Room, number: int, ready: bool) -> Room:
+    """Says whether a seat wants a rematch."""
+    if room.status == "playing":
+        raise Refusal("already_playing", "a match is already running")
+    if room.status == "waiting":
+        raise Refusal("not_playing", "ready asks for a rematch, and this table has not played yet")
+    seat = room.seats[number]
+    return room if seat and seat.ready == ready else presence.update(room, number, ready=ready)
+
+
+def start(room: Room, now: float, rng: Random) -> Room:
+    """Starts a match at a full table."""
+    room = chairs.follow_tally(room, presence.expect_everyone(room, now))
+    room = replace(room, match_id=_new_id(rng), started_at=now, wins=room.wins if room.mid_series else (0, 0))
+    room = replace(dealing.first_hand(room, rng), ending=None, turn=room.turn + 1, asked_at=now)
+    return room.reporting(MatchStarted())
+
+
+def end(room: Room, ending: MatchEnding, winner: int | None, now: float) -> Room:
+    """Ends the match and reports it. A walkover decides the whole series."""
+    assert room.match is not None
+    match, wins = replace(room.match, hand=None, winner=winner), scored(room.wins, winner, 1)
+    if ending == "walkover" and winner is not None:
+        wins = scored(room.wins, winner, room.terms.best_of // 2 + 1 - room.wins[winner])
+    room = replace(room, match=match, ending=ending, deal=None, asked_at=now, wins=wins)
+    room = replace(room, tally=scored(room.tally, winner, 1))
+    return room.reporting(MatchEnded(ending, winner, match.score, match.last_hand["number"] if match.last_hand else 0))
+
+
+def forfeit(room: Room, winner: int | None, now: float, rng: Random) -> Room:
+    """Ends a match, or one that never began, for absence. With both teams absent there is no winner."""
+    if room.status != "playing":
+        wins = room.wins if room.mid_series else (0, 0)
+        room = replace(room, match=Match((0, 0), None), match_id=_new_id(rng), started_at=now, wins=wins, lineup=None)
+        room = room.reporting(MatchStarted())
+    room = end(replace(room, turn=room.turn + 1), "abandoned" if winner is None else "walkover", winner, now)
+    return queueing.seat_all(room, now)
+
+
+def _new_id(rng: Random) -> str:
+    return f"{rng.getrandbits(80):020x}"
