@@ -38,8 +38,8 @@ def _kinds(schema: Json) -> list[str]:
     """One entry for each value or type, so that allowing another takes none away."""
     if "$ref" in schema:
         return [schema["$ref"].removeprefix(PREFIX)]
-    if "anyOf" in schema:
-        return [kind for choice in schema["anyOf"] for kind in _kinds(choice)]
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return [kind for choice in choices for kind in _kinds(choice)]
     if "enum" in schema or "const" in schema:
         return [repr(value) for value in schema.get("enum") or [schema["const"]]]
     return [f"list of {kind}" for kind in _kinds(schema["items"])] if "items" in schema else [schema["type"]]
