@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from random import Random
 
 from ..protocol.server_frames import StateFrame
-from ..rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
-from ..rules.catalog import VARIANTS
+from ..rules.actions import ACCEPT, DECIDE, FLOR, FOLD, PLAY, Action
+from ..rules.catalog import game_of
 from ..rules.rounds import FACE_DOWN
 from ..rules.views import HandView
-from .reading import THREE, open_envido
+from .reading import THREE, open_envido, open_flor, partners_cards
 
-GOOD_COUNT = 27
+GOOD_COUNT, GOOD_FLOR = 27, 30
 
 
 def random_bot(state: StateFrame, rng: Random) -> Action:
@@ -22,11 +22,15 @@ def steady(state: StateFrame, rng: Random) -> Action:
     """Never calls, raises, concedes or plays face-down. A good card is a 3 or anything stronger."""
     hand, you = state["hand"], state["you"]
     assert hand is not None and you is not None
-    strengths = VARIANTS[state["room"]["variant"]].strengths(hand["vira"])
+    strengths = game_of(state).strengths(hand["vira"])
+    if FLOR["flor"] in state["legal"]:
+        return FLOR["flor"]
+    if open_flor(hand):
+        return ACCEPT if (state.get("flor_count") or 0) >= GOOD_FLOR else FOLD
     if open_envido(hand):
         return ACCEPT if (state.get("envido_count") or 0) >= GOOD_COUNT else FOLD
     if hand["decision"]:
-        hands = [state["cards"], state["partner_cards"] or [], *(each["cards"] for each in state.get("team_cards", ()))]
+        hands = [state["cards"], *partners_cards(state).values()]
         good = _good_cards([held["card"] for cards in hands for held in cards], strengths)
         # One good card for each seat of the team, and two when it plays alone.
         return DECIDE[0] if good >= max(2, state["room"]["players"] // 2) else DECIDE[1]

@@ -3,19 +3,21 @@
 from random import Random
 
 from ..protocol.server_frames import StateFrame
-from ..rules.actions import ACCEPT, DECIDE, FOLD, PLAY, Action
+from ..rules.actions import ACCEPT, DECIDE, FLOR, FOLD, PLAY, Action
 from .baselines import plain_slot
-from .duck.certainty import cannot_lose
+from .duck.certainty import cannot_lose, has_best_count
 from .duck.situation import Situation
+from .reading import open_flor
 
 
 def cautious(state: StateFrame, rng: Random) -> Action:
     """Plays a card face-up, and refuses a bet unless it cannot be lost or refusing loses the match."""
+    if FLOR["flor"] in state["legal"]:
+        return FLOR["flor"]
     now = Situation(state)
     hand = now.hand
-    if now.bet:
-        unbeatable = state.get("envido_count") == 33 and hand["leader"] == now.seat
-        return ACCEPT if now.bet["fold"] >= now.they_need or unbeatable else FOLD
+    if bet := open_flor(hand) or now.bet:
+        return ACCEPT if (bet["fold"] or 0) >= now.they_need or has_best_count(now) else FOLD
     if hand["decision"]:
         return DECIDE[0] if hand["decision"]["fold"] >= now.they_need or cannot_lose(now) else DECIDE[1]
     if hand["call"]:

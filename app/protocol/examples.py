@@ -20,7 +20,7 @@ _ROOM: frames.RoomView = {
     "turn_seconds": 30,
     "bot_delay_ms": 700,
     "public": False,
-    "rules": _RULES,
+    "rules": {**_RULES, "deck": "full"},
     "paused": False,
     "tally": [0, 0],
     "latecomers": False,
@@ -104,11 +104,22 @@ _SHOWDOWN: views.Showdown = {
     "seat": 0,
     "cards": ["7o", "4o"],
 }
+_FLOR: views.FlorView = {
+    "sung": [0, 1],
+    "chain": [{"seat": 1, "type": "contraflor"}],
+    "accept": [6, 6],
+    "fold": 4,
+    "raises": {"contraflor_al_resto": [30, 30]},
+    "said": [],
+    "result": None,
+}
+_SHOWN_FLOR: views.ShownFlor = {"seat": 0, "cards": ["12o", "4o", "7o"], "count": 31}
 _RANKS = [[rank + suit for suit in "dshc"] for rank in "QJKA23"]
+_DECK: replies.DeckView = {"deck": [card for cards in _RANKS for card in cards], "order": _RANKS}
 _VARIANT: replies.VariantView = {
     "name": "simplificado",
-    "players": [4, 2],
-    "deck": [card for cards in _RANKS for card in cards],
+    "players": [4, 2, 6],
+    "deck": _DECK["deck"],
     "order": _RANKS,
     "has_vira": True,
     "manilhas": [],
@@ -116,7 +127,19 @@ _VARIANT: replies.VariantView = {
     "target": 6,
     "final_at": None,
     "defaults": {**_RULES, "target": 6},
-    "options": {"tie_lead": ["same", "tier"], "iron_hand": [], "concede": [False, True], "target": [6]},
+    "options": {
+        "tie_lead": ["same", "tier"],
+        "iron_hand": [],
+        "concede": [False, True],
+        "target": [6],
+        "deck": [],
+        "ladder": [],
+        "flor": [],
+        "falta": [],
+    },
+    "family": "brazilian",
+    "decks": {"full": _DECK},
+    "piezas": [],
 }
 _DEAL = {"hands": [["4c", "Qh", "3d"], ["Kd", "6s", "2h"], ["5s", "Jc", "As"], ["7h", "4d", "Kc"]], "vira": "7d"}
 
@@ -181,6 +204,14 @@ EXAMPLES: dict[str, object] = {
     "EnvidoView": _ENVIDO,
     "EnvidoLink": _ENVIDO["chain"][0],
     "EnvidoResult": views.EnvidoResult(winner=0, points=2),
+    "FlorView": _FLOR,
+    "FlorLink": _FLOR["chain"][0],
+    "FlorResult": views.FlorResult(winner=0, points=3),
+    "FlorShowdown": views.FlorShowdown(said=[], shown=[_SHOWN_FLOR]),
+    "ShownFlor": _SHOWN_FLOR,
+    "Pieza": views.Pieza(number=2, count=10),
+    "DeckView": _DECK,
+    "FlorAction": actions.FLOR["flor"],
     "Showdown": _SHOWDOWN,
     "Saying": _SHOWDOWN["said"][0],
     "PlayAction": actions.PLAY[0],

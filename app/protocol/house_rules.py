@@ -6,9 +6,18 @@ from .server_frames import RulesView
 
 def rules_view(game: Game) -> RulesView:
     rules = game.rules
-    return {
+    view: RulesView = {
         "tie_lead": rules.tie_lead,
         "iron_hand": rules.iron_hand,
         "concede": bool(rules.concede),
         "target": game.target,
     }
+    if rules.deck is not None:
+        view["deck"] = rules.deck
+    if rules.ladder is not None:
+        view["ladder"] = [*rules.ladder]
+    if rules.flor is not None:
+        view["flor"] = rules.flor
+    if rules.falta is not None:
+        view["falta"] = rules.falta
+    return view

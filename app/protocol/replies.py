@@ -4,8 +4,9 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from ..rules.options import IronHand, TieLead
-from ..rules.views import HandResult
+from ..rules.options import Deck, Falta, IronHand, TieLead
+from ..rules.variant import Family
+from ..rules.views import HandResult, Pieza
 from .catalog_types import VariantName
 from .errors import ErrorCode
 from .server_frames import PlayerView, RoomView, RulesView
@@ -111,6 +112,23 @@ class VariantOptions(TypedDict):
     """Whether a seat may give a hand up."""
     target: list[int]
     """The scores that a match can be played to."""
+    deck: list[Deck]
+    """Empty where the variant has no clean deck."""
+    ladder: list[list[int]]
+    """Empty where the variant has only one ladder."""
+    flor: list[bool]
+    """Empty in the Brazilian games."""
+    falta: list[Falta]
+    """Empty in the Brazilian games."""
+
+
+class DeckView(TypedDict):
+    """A deck that a table can be dealt."""
+
+    deck: list[str]
+    """Every card."""
+    order: list[list[str]]
+    """As the variant's own `order`, for these cards."""
 
 
 class VariantView(TypedDict):
@@ -137,6 +155,12 @@ class VariantView(TypedDict):
     """The house rules of a table that sets none."""
     options: VariantOptions
     """The house rules that a table can set."""
+    family: Family
+    """Which cards it uses: `brazilian` ones, such as `Qd`, or `spanish` ones, such as `12o`."""
+    decks: dict[Deck, DeckView]
+    """By the value of the house rule `deck`. There is always a `full` one."""
+    piezas: list[Pieza]
+    """Weakest first, where the turned card makes piezas of its suit."""
 
 
 class VariantList(TypedDict):

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
 from ..rules.actions import Action
 from ..rules.catalog import VARIANTS, last_seat, seat_counts
-from ..rules.options import IronHand, TieLead
+from ..rules.options import Deck, Falta, IronHand, TieLead
 from .catalog_types import Published, VariantName
 from .client_frames import ActId, Turn
 from .names import checked_name
@@ -64,16 +64,24 @@ Card = Annotated[str, Field(max_length=16)]
 
 
 class RulesRequest(Body):
-    """House rules. Whatever is left out takes the variant's default."""
+    """House rules. Whatever is left out takes the variant's default. `GET /v1/variants` lists each one's `options`."""
 
     tie_lead: TieLead = "same"
     """Who leads after a tied round: the `same` seat again, or the `tier`, whose card made the tie."""
     iron_hand: IronHand = "blind"
     """Whether players see their own cards in the iron hand."""
     concede: bool | None = None
-    """Whether a seat may give a hand up on its turn. By default only in Argentine truco."""
+    """Whether a seat may give a hand up on its turn. By default only in the games of the Spanish deck."""
     target: int | None = None
-    """The score that wins. Only Argentine truco has a choice: 30 or 15."""
+    """The score that wins. Only the games of the Spanish deck have a choice."""
+    deck: Deck | None = None
+    """Paulista and Mineiro only. The `clean` deck has no 4, 5, 6 or 7, apart from Mineiro's manilhas."""
+    ladder: Annotated[list[int], Field(max_length=12, fail_fast=True)] | None = None
+    """Mineiro only: `[2, 4, 6, 8, 10, 12]` or `[2, 4, 6, 10, 12]`."""
+    flor: bool | None = None
+    """Spanish deck only: whether flor is played. By default it is, except in Argentine truco."""
+    falta: Falta | None = None
+    """Spanish deck only. A falta pays what the `leader` lacks, or wins the `match` while both teams are under half."""
 
 
 class DealRequest(Body):
@@ -84,7 +92,7 @@ class DealRequest(Body):
     ]
     """Three cards for each seat, in slot order."""
     vira: Card | None = None
-    """Required in Paulista and Simplificado, and null elsewhere."""
+    """Required where the variant `has_vira`, and null elsewhere. In Uruguayan truco it is the muestra."""
 
 
 class PracticeRequest(Body):

@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from ..rules.actions import Action
-from ..rules.options import IronHand, TieLead
+from ..rules.options import Deck, Falta, IronHand, TieLead
 from ..rules.views import HandResult, HandView, HeldCard, MatchView, PartnerCards
 from .catalog_types import VariantName
 from .errors import ErrorCode
@@ -75,7 +75,7 @@ class SeriesView(TypedDict):
 
 
 class RulesView(TypedDict):
-    """The table's house rules, with the defaults filled in."""
+    """The table's house rules, with the defaults filled in. One that does not belong to the variant is left out."""
 
     tie_lead: TieLead
     """Who leads after a tied round: the `same` seat again, or the `tier`, whose card made the tie."""
@@ -84,6 +84,14 @@ class RulesView(TypedDict):
     concede: bool
     """Whether a seat may give a hand up on its turn."""
     target: int
+    deck: NotRequired[Deck]
+    """Which of the variant's `decks` is dealt."""
+    ladder: NotRequired[list[int]]
+    """What a hand is worth at this table: at first, then after each accepted call."""
+    flor: NotRequired[bool]
+    """Whether flor is played."""
+    falta: NotRequired[Falta]
+    """A falta pays what the `leader` lacks, or wins the `match` while both teams are under half the target."""
 
 
 class RoomView(TypedDict):
@@ -173,9 +181,11 @@ class StateFrame(TypedDict):
     legal: list[Action]
     """What you may do now. Send one entry back, unchanged, in an `act`."""
     team_cards: NotRequired[list[PartnerCards]]
-    """With more than one partner: the cards of each, only while your team decides a final hand."""
+    """The cards of each partner, only while your team decides a final hand."""
     envido_count: NotRequired[int | None]
-    """Argentine only: your own count."""
+    """Spanish deck only: your own count."""
+    flor_count: NotRequired[int | None]
+    """Only where flor is played: the count of your flor, or null if you were dealt none."""
 
 
 class AckFrame(TypedDict):

@@ -7,8 +7,12 @@ from typing_extensions import TypedDict
 
 Slot = Annotated[int, Interval(ge=0, le=2)]
 EnvidoCall = Literal["envido", "real_envido", "falta_envido"]
-ActionType = Literal["play", "play_face_down", "truco", "raise", "accept", "fold", "decide", "concede", EnvidoCall]
-Topic = Literal["card", "truco", "answer", "decision", "concede", "envido"]
+FlorRaise = Literal["contraflor", "contraflor_al_resto"]
+FlorCall = Literal["flor", FlorRaise]
+ActionType = Literal[
+    "play", "play_face_down", "truco", "raise", "accept", "fold", "decide", "concede", EnvidoCall, FlorCall
+]
+Topic = Literal["card", "truco", "answer", "decision", "concede", "envido", "flor"]
 
 
 class PlayAction(TypedDict):
@@ -26,7 +30,7 @@ class CallAction(TypedDict):
 
 
 class AnswerAction(TypedDict):
-    """Answer the call that waits. Folding to an envido refuses the envido alone."""
+    """Answer the call that waits. Folding to an envido or a flor refuses that bet alone."""
 
     type: Literal["accept", "fold"]
 
@@ -46,12 +50,18 @@ class ConcedeAction(TypedDict):
 
 
 class EnvidoAction(TypedDict):
-    """Open or raise the envido, in Argentine truco."""
+    """Open or raise the envido, in the games of the Spanish deck."""
 
     type: EnvidoCall
 
 
-Action = PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction
+class FlorAction(TypedDict):
+    """Sing a flor, or raise the bet when both teams have one."""
+
+    type: FlorCall
+
+
+Action = PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction | FlorAction
 
 PLAY: Final[tuple[PlayAction, ...]] = tuple({"type": "play", "slot": slot} for slot in range(3))
 PLAY_FACE_DOWN: Final[tuple[PlayAction, ...]] = tuple({"type": "play_face_down", "slot": slot} for slot in range(3))
@@ -62,6 +72,7 @@ FOLD: Final[AnswerAction] = {"type": "fold"}
 CONCEDE: Final[ConcedeAction] = {"type": "concede"}
 DECIDE: Final[tuple[DecideAction, ...]] = ({"type": "decide", "play": True}, {"type": "decide", "play": False})
 ENVIDO: Final[dict[EnvidoCall, EnvidoAction]] = {call: {"type": call} for call in get_args(EnvidoCall)}
+FLOR: Final[dict[FlorCall, FlorAction]] = {call: {"type": call} for call in get_args(FlorCall)}
 EVERY_ACTION: Final[tuple[Action, ...]] = (
     *PLAY,
     *PLAY_FACE_DOWN,
@@ -72,6 +83,7 @@ EVERY_ACTION: Final[tuple[Action, ...]] = (
     *DECIDE,
     CONCEDE,
     *ENVIDO.values(),
+    *FLOR.values(),
 )
 
 
@@ -90,5 +102,7 @@ def topic_of(action: Action) -> Topic:
             return "concede"
         case "envido" | "real_envido" | "falta_envido":
             return "envido"
+        case "flor" | "contraflor" | "contraflor_al_resto":
+            return "flor"
         case _:
             assert_never(kind)

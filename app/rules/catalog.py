@@ -1,9 +1,14 @@
 """Every variant by name, and the engine that plays it."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
-from .argentine.cards import ARGENTINO
+import msgspec
+
+from .argentine.cards import ARGENTINO, GAUCHO
 from .argentine.engine import ArgentineEngine
+from .argentine.muestra import URUGUAYO
 from .brazilian.engine import BrazilianEngine
 from .brazilian.variants import MINEIRO, PAULISTA, SIMPLIFICADO
 from .engine import Engine
@@ -32,6 +37,8 @@ register(PAULISTA, BrazilianEngine)
 register(MINEIRO, BrazilianEngine)
 register(SIMPLIFICADO, BrazilianEngine)
 register(ARGENTINO, ArgentineEngine)
+register(GAUCHO, ArgentineEngine)
+register(URUGUAYO, ArgentineEngine)
 
 
 def seat_counts() -> list[int]:
@@ -50,9 +57,35 @@ def game_for(name: str, players: int | None = None, rules: HouseRules = _DEFAULT
     variant = VARIANTS.get(name)
     if variant is None:
         raise ImpossibleSetup(f"the variant must be one of {', '.join(VARIANTS)}")
-    usual, *others = variant.seats
     if players not in (None, *variant.seats):
-        raise ImpossibleSetup(" or ".join([f"a table has {usual} seats", *map(str, others)]))
-    if rules.target is not None and rules.target not in variant.targets:
-        raise ImpossibleSetup(f"the target of {name} is {' or '.join(map(str, variant.targets))}")
-    return Game(_ENGINES[variant](variant, players or usual, rules))
+        *fewer, most = map(str, sorted(variant.seats))
+        raise ImpossibleSetup(f"a table has {', '.join(fewer)}{' or ' if fewer else ''}{most} seats")
+    for option in ("target", "deck", "ladder", "flor", "falta"):
+        _check(variant, option, getattr(rules, option))
+    return Game(_ENGINES[variant](variant, players or variant.seats[0], rules))
+
+
+def _check(variant: Variant, option: str, value: object) -> None:
+    values = variant.options.get(option, ())
+    if value is None or value in values:
+        return
+    if values:
+        choices = " or ".join(msgspec.json.encode(each).decode() for each in values)
+        raise ImpossibleSetup(f"the {option} of {variant.name} is {choices}")
+    owners = ", ".join(name for name, other in VARIANTS.items() if option in other.options)
+    raise ImpossibleSetup(f"{option} is not a house rule of {variant.name}, only of {owners}")
+
+
+def game_of(state: Mapping[str, Any]) -> Game:
+    """The game of the table that a state frame shows. House rules that this version does not know are passed over."""
+    room = state["room"]
+    return game_for(room["variant"], room["players"], HouseRules(*map(room["rules"].get, HouseRules.__struct_fields__)))
+
+
+def every_game() -> list[Game]:
+    """Each variant at each size: with its default house rules, and then with each other value of one option."""
+    games = []
+    for name, variant in VARIANTS.items():
+        changes = [{option: value} for option, values in variant.options.items() for value in values[1:]]
+        games += [game_for(name, seats, HouseRules(**change)) for seats in variant.seats for change in ({}, *changes)]
+    return games

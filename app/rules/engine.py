@@ -21,8 +21,9 @@ class Engine(TableRules, ABC):
 
     def __init__(self, variant: Variant, players: int, rules: HouseRules) -> None:
         super().__init__(variant, players, rules)
-        self.questions = self.stack()
-        self._by_topic = {question.topic: question for question in self.questions}
+        self._stack = self.stack()
+        self._by_topic = {question.topic: question for question in self._stack}
+        self.questions = [question for question in self._stack if question.is_played()]
         # Private views are built for every seat after every action, so the questions that add nothing are left out.
         self._private = [each for each in self.questions if type(each).show_private is not Question.show_private]
 
@@ -70,7 +71,7 @@ class Engine(TableRules, ABC):
     def why_not(self, hand: Hand, seat: int, action: Action) -> str:
         """The rule that keeps `action` out of `legal`. A subclass explains the actions that its stack lacks."""
         owner, asked = self.owner(hand, action), self.asked(hand)
-        must_wait = owner in self.questions[self.questions.index(asked) + 1 :]
+        must_wait = owner in self._stack[self._stack.index(asked) + 1 :]
         return (must_wait and asked.why_first()) or owner.why_not(hand, seat, action)
 
     def apply(self, hand: Hand, seat: int, action: Action) -> Hand:
@@ -97,6 +98,8 @@ class Engine(TableRules, ABC):
             "winning": rounds.standing(hand.table, self.variant.strengths(hand.vira))[0],
             "events": [*hand.events],
         }
+        if self.variant.piezas:
+            view["piezas"] = [*self.variant.piezas]
         for question in self.questions:
             question.show(hand, view)
         return view
@@ -124,6 +127,8 @@ class Engine(TableRules, ABC):
             "score": [*hand.score],
             "events": [*hand.events],
         }
+        if self.variant.piezas:
+            result["piezas"] = [*self.variant.piezas]
         for question in self.questions:
             question.show_result(hand, result)
         return result

@@ -19,7 +19,11 @@ class Game:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.variant, self.players, self.target = engine.variant, engine.players, engine.target
-        self.rules = replace(engine.rules, concede=engine.concede, target=engine.target)
+        """`variant` is as this table plays it, with the deck and the ladder that its house rules choose."""
+        self.rules = engine.rules
+        """With the defaults filled in. An option that does not belong to the variant is `None`."""
+        self.deck, self.ladder, self.flor = self.variant.deck, self.variant.ladder, bool(self.rules.flor)
+        self.strengths, self.manilhas = self.variant.strengths, self.variant.manilhas
         self.cards_dealt = 3 * self.players + self.variant.has_vira
 
     def deal_from(self, shuffled: Sequence[str]) -> Deal:

@@ -18,10 +18,11 @@ class TableRules:
     """A variant at one size of table, with the defaults of its house rules filled in."""
 
     def __init__(self, variant: Variant, players: int, rules: HouseRules) -> None:
-        self.variant, self.players, self.rules = variant, players, rules
-        self.ladder = variant.ladder
-        self.target = variant.targets[0] if rules.target is None else rules.target
-        self.concede = variant.concede if rules.concede is None else rules.concede
+        defaults = {name: values[0] for name, values in variant.options.items() if getattr(rules, name) is None}
+        self.rules = rules = replace(rules, **defaults)
+        self.variant, self.players = variant.under(rules), players
+        self.ladder = self.variant.ladder
+        self.target: int = defaults.get("target", rules.target)
         self.teams = (tuple(range(0, players, 2)), tuple(range(1, players, 2)))
 
     def value(self, hand: Hand) -> int:
@@ -37,6 +38,10 @@ class Question(ABC, Generic[OwnAction]):
 
     def __init__(self, table: TableRules) -> None:
         self.table = table
+
+    def is_played(self) -> bool:
+        """Whether it can ever arise at this table. If not, it only explains why its actions are refused."""
+        return True
 
     def prepare(self, hand: Hand) -> Hand:
         """A hand that was just dealt, with whatever this question keeps in it."""
@@ -79,3 +84,9 @@ class Bet(Question[OwnAction]):
 def end(hand: Hand, winner: int | None, points: int, ending: Ending) -> Hand:
     """The hand, finished and paid."""
     return replace(hand, score=scored(hand.score, winner, points), outcome=Outcome(winner, points, ending))
+
+
+def after_side_bet(hand: Hand, winner: int, points: int, target: int, ending: Ending) -> Hand:
+    """The hand with an envido or a flor paid. If that wins the match, the hand ends and scores nothing more."""
+    hand = replace(hand, score=scored(hand.score, winner, points))
+    return end(hand, None, 0, ending) if hand.score[winner] >= target else hand

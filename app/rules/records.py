@@ -1,19 +1,19 @@
 """The hand record: one hand with every card, and the refereeing of it."""
 
 from collections.abc import Iterator
-from typing import NotRequired
+from typing import Any, NotRequired
 
 import msgspec
 from typing_extensions import TypedDict
 
 from .actions import EVERY_ACTION, Action
-from .catalog import game_for
+from .catalog import VARIANTS, game_for
 from .errors import BadRecord, IllegalAction, ImpossibleSetup, RuleError
 from .game import Game
 from .options import HouseRules
 from .setup import checked_deal, checked_leader, checked_score
 from .state import Hand, Match
-from .views import EnvidoResult, HandResult
+from .views import EnvidoResult, FlorResult, HandResult
 
 _TYPES = dict.fromkeys(action["type"] for action in EVERY_ACTION)
 _BARE: dict[str, Action] = {action["type"]: action for action in EVERY_ACTION if len(action) == 1}
@@ -34,6 +34,7 @@ class RecordedResult(TypedDict):
     winner: int | None
     points: int
     envido: NotRequired[EnvidoResult | None]
+    flor: NotRequired[FlorResult | None]
 
 
 class Record(TypedDict):
@@ -78,7 +79,17 @@ def recorded_result(hand: HandResult) -> RecordedResult:
     result: RecordedResult = {"rounds": hand["rounds"], "winner": hand["winner"], "points": hand["points"]}
     if "envido" in hand:
         result["envido"] = hand["envido"]
+    if "flor" in hand:
+        result["flor"] = hand["flor"]
     return result
+
+
+def recorded_rules(game: Game) -> dict[str, Any]:
+    """The house rules that a record must state: those that differ from the defaults. The target has its own field."""
+    options = VARIANTS[game.variant.name].options
+    chosen = {name: (getattr(game.rules, name), values[0]) for name, values in options.items()}
+    rules = {name: value for name, (value, default) in chosen.items() if value != default and name != "target"}
+    return {name: [*value] if isinstance(value, tuple) else value for name, value in rules.items()}
 
 
 def differences(stated: RecordedResult, true: RecordedResult) -> Iterator[str]:

@@ -27,6 +27,7 @@ def checked_leader(game: Game, leader: int) -> int:
 
 def checked_deal(game: Game, hands: Sequence[Sequence[str]], vira: str | None) -> Deal:
     name = game.variant.name
+    deck = f"clean {name}" if game.rules.deck == "clean" else name
     if len(hands) != game.players or any(len(cards) != 3 for cards in hands):
         raise ImpossibleSetup(f"a deal for this table is {game.players} hands of three cards")
     if game.variant.has_vira != (vira is not None):
@@ -34,7 +35,7 @@ def checked_deal(game: Game, hands: Sequence[Sequence[str]], vira: str | None) -
     dealt = [card for cards in hands for card in cards] + ([] if vira is None else [vira])
     for card in dealt:
         if card not in game.variant.deck:
-            raise ImpossibleSetup(f"{card[:12]!r} is not a card of the {name} deck")
+            raise ImpossibleSetup(f"{card[:12]!r} is not a card of the {deck} deck")
         if dealt.count(card) > 1:
             raise ImpossibleSetup(f"the card {card} is repeated: it is dealt more than once")
     return Deal(tuple(tuple(cards) for cards in hands), vira)

@@ -2,7 +2,19 @@
 
 from msgspec import Struct
 
-from .views import Ending, EnvidoLink, EnvidoResult, Event, HandKind, HandResult, HeldCard, Play, Saying
+from .views import (
+    Ending,
+    EnvidoLink,
+    EnvidoResult,
+    Event,
+    FlorLink,
+    FlorResult,
+    HandKind,
+    HandResult,
+    HeldCard,
+    Play,
+    Saying,
+)
 
 Score = tuple[int, int]
 
@@ -24,8 +36,8 @@ class Stake(Struct, frozen=True):
     """Whether that call still waits for its answer."""
 
 
-class Envido(Struct, frozen=True):
-    """The side bet of an Argentine hand."""
+class Envido(Struct, frozen=True, omit_defaults=True):
+    """The side bet on the best count."""
 
     counts: tuple[int, ...]
     """By seat, and secret."""
@@ -33,6 +45,21 @@ class Envido(Struct, frozen=True):
     chain: tuple[EnvidoLink, ...] = ()
     said: tuple[Saying, ...] = ()
     result: EnvidoResult | None = None
+    falta_by_team: Score | None = None
+    """Only with the house rule `falta: match`. `falta` is then the larger."""
+
+
+class Flor(Struct, frozen=True, omit_defaults=True):
+    """The flores of a hand that was dealt any."""
+
+    counts: tuple[int | None, ...]
+    """By seat, and secret."""
+    unsung: tuple[int, ...]
+    """The holders that have yet to sing, in playing order. All but the first are secret."""
+    sung: tuple[int, ...] = ()
+    chain: tuple[FlorLink, ...] = ()
+    said: tuple[Saying, ...] = ()
+    result: FlorResult | None = None
 
 
 class Outcome(Struct, frozen=True):
@@ -60,6 +87,7 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     events: tuple[Event, ...] = ()
     envido: Envido | None = None
     outcome: Outcome | None = None
+    flor: Flor | None = None
 
 
 class Match(Struct, frozen=True):
@@ -78,3 +106,9 @@ def scored(score: Score, team: int | None, points: int) -> Score:
 def held_cards(hand: Hand, seat: int) -> list[HeldCard]:
     """The cards that `seat` has not played, for the view of someone who may see them."""
     return [{"slot": slot, "card": card} for slot, card in enumerate(hand.held[seat]) if card]
+
+
+def dealt_cards(hand: Hand, seat: int) -> list[str]:
+    """The cards dealt to `seat`, less any that it played face-down: those it has played, then those it holds."""
+    played = [event.get("card") for event in hand.events if event["seat"] == seat]
+    return [card for card in (*played, *hand.held[seat]) if card]

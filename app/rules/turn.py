@@ -60,11 +60,14 @@ class Concession(Question[ConcedeAction]):
 
     topic = "concede"
 
+    def is_played(self) -> bool:
+        return bool(self.table.rules.concede)
+
     def legal(self, hand: Hand, seat: int) -> list[Action]:
-        return [CONCEDE] if self.table.concede and not hand.stake.waiting else []
+        return [] if hand.stake.waiting else [CONCEDE]
 
     def why_not(self, hand: Hand, seat: int, action: ConcedeAction) -> str:
-        if not self.table.concede:
+        if not self.is_played():
             return "this table's house rules do not allow concede"
         return "a hand is conceded only on your own turn: to refuse the call that is waiting, fold"
 
@@ -77,5 +80,4 @@ class Concession(Question[ConcedeAction]):
         return self.table.value(hand)
 
     def show(self, hand: Hand, view: HandView) -> None:
-        if self.table.concede:
-            view["concede_value"] = self.cost(hand)
+        view["concede_value"] = self.cost(hand)

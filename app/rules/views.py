@@ -8,10 +8,10 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from .actions import Action, ActionType, EnvidoCall
+from .actions import Action, ActionType, EnvidoCall, FlorRaise
 
 HandKind = Literal["normal", "final", "iron"]
-Ending = Literal["rounds", "void", "fold", "declined", "concede", "envido"]
+Ending = Literal["rounds", "void", "fold", "declined", "concede", "envido", "flor"]
 
 
 class Play(TypedDict):
@@ -33,8 +33,8 @@ class Event(TypedDict):
     """On `decide`: whether the team chose to play."""
     value: NotRequired[int]
     """On `raise`: the value asked for."""
-    bet: NotRequired[Literal["envido"]]
-    """On an `accept` or a `fold` that answered an envido."""
+    bet: NotRequired[Literal["envido", "flor"]]
+    """On an `accept` or a `fold` that answered an envido or a flor."""
     auto: NotRequired[bool]
     """True when the server made the move, because the clock ran out or the seat was away."""
     late: NotRequired[bool]
@@ -69,7 +69,7 @@ class EnvidoLink(TypedDict):
 
 
 class Saying(TypedDict):
-    """What a seat said at the envido's showdown."""
+    """What a seat said at the showdown of an envido or a flor."""
 
     seat: int
     count: int | None
@@ -110,6 +110,67 @@ class Showdown(TypedDict):
     """The one or two cards that make it."""
 
 
+class FlorLink(TypedDict):
+    """One raise of flor against flor."""
+
+    seat: int
+    type: FlorRaise
+
+
+class FlorResult(TypedDict):
+    """Who scored the flor."""
+
+    winner: int
+    """A team."""
+    points: int
+
+
+class FlorView(TypedDict):
+    """The hand's flores, from the first that is sung. Every figure includes a team's further flores."""
+
+    sung: list[int]
+    """The seats that have sung one, in that order."""
+    chain: list[FlorLink]
+    accept: list[int] | None
+    """By team: what it scores if the bet is accepted and it holds the best flor. Null unless an answer is awaited."""
+    fold: int | None
+    """What the other team scores if the bet is refused. Null unless an answer is awaited."""
+    raises: dict[FlorRaise, list[int]]
+    """Each raise that can be made now, and what `accept` would then be."""
+    said: list[Saying]
+    """The showdown, in speaking order. Empty unless the bet was accepted."""
+    result: FlorResult | None
+    """Null until it is scored."""
+
+
+class ShownFlor(TypedDict):
+    """A flor that scored."""
+
+    seat: int
+    cards: list[str]
+    """All three."""
+    count: int
+    """20, and what each card adds."""
+
+
+class FlorShowdown(TypedDict):
+    """The proof of a flor, shown when the hand ends."""
+
+    said: list[Saying]
+    """Empty unless a bet was accepted."""
+    shown: list[ShownFlor]
+    """Each flor of the team that scored."""
+
+
+class Pieza(TypedDict):
+    """One of the five trumps of Uruguayan truco."""
+
+    number: int
+    """Which it is: the 2, 4, 5, 11 or 10. Its card is a 12 when that number is the muestra's."""
+    count: int
+    """What it adds to an envido or a flor."""
+
+
 class HandView(TypedDict):
     """The hand in play, as everyone sees it."""
 
@@ -119,8 +180,9 @@ class HandView(TypedDict):
     leader: int
     """The seat that leads the first round: the mano."""
     vira: str | None
+    """The turned card: the vira, or Uruguay's muestra."""
     manilhas: list[str]
-    """Weakest first: pica-fumo, espadão, copas, zap. Empty in Argentine truco."""
+    """The trumps, weakest first: pica-fumo, espadão, copas and zap, or the five piezas. Empty where there are none."""
     value: int
     """What the hand is worth now."""
     next_value: int | None
@@ -143,9 +205,15 @@ class HandView(TypedDict):
     """The seat whose card takes the round as it stands. Null when the table is empty or tied."""
     events: list[Event]
     envido: NotRequired[EnvidoView | None]
-    """Argentine only. Null until someone opens it."""
+    """Spanish deck only. Null until someone opens it."""
     envido_openings: NotRequired[dict[EnvidoCall, int]]
-    """Argentine only: what each call that opens an envido would be worth. Empty once it is too late for one."""
+    """Spanish deck only: what each call that opens an envido would be worth. Empty once it is too late for one."""
+    falta: NotRequired[list[int]]
+    """With the house rule `falta: match`: what a falta pays each team. The envido's figures give the larger."""
+    flor: NotRequired[FlorView | None]
+    """Only where flor is played. Null until one is sung."""
+    piezas: NotRequired[list[Pieza]]
+    """Uruguayan only: which pieza each of `manilhas` is, in the same order."""
 
 
 class HandResult(TypedDict):
@@ -161,19 +229,25 @@ class HandResult(TypedDict):
     takers: list[int | None]
     """The seat whose card took each finished round; null for a tie."""
     winner: int | None
-    """A team. Null when the hand was void, or an envido ended the match first."""
+    """A team. Null when the hand was void, or an envido or a flor ended the match first."""
     points: int
-    """What the winner scored, an envido aside."""
+    """What the winner scored, envido and flor aside."""
     ending: Ending
     """Why it ended: won on `rounds`, `void`, a `fold`, a final hand `declined`, a `concede`, or a match won on
-    `envido`."""
+    `envido` or `flor`."""
     score: list[int]
     """The score after it."""
     events: list[Event]
     envido: NotRequired[EnvidoResult | None]
-    """Argentine only. Null when none was called."""
+    """Spanish deck only. Null when none was called."""
     showdown: NotRequired[Showdown | None]
-    """Argentine only. Null unless an envido was accepted."""
+    """Spanish deck only. Null unless an envido was accepted."""
+    flor: NotRequired[FlorResult | None]
+    """Only where flor is played. Null when none was sung."""
+    flor_showdown: NotRequired[FlorShowdown | None]
+    """Only where flor is played. Null when none was sung."""
+    piezas: NotRequired[list[Pieza]]
+    """Uruguayan only: which pieza each of `manilhas` is, in the same order."""
 
 
 class MatchView(TypedDict):
@@ -220,3 +294,4 @@ class PrivateView(TypedDict):
     legal: list[Action]
     team_cards: NotRequired[list[PartnerCards]]
     envido_count: NotRequired[int | None]
+    flor_count: NotRequired[int | None]

@@ -30,7 +30,7 @@ def test_random_is_uniform_over_legal_without_concede():
 def test_steady_never_calls_raises_concedes_hides_or_bets(variant):
     game, rng = game_for(variant, rules=HouseRules(concede=True)), Random(1)
     kinds = {steady(frame_of(game, match, seat), rng)["type"] for match, seat in wander(game, rng, 100)}
-    assert {"play", "accept", "fold"} <= kinds <= {"play", "accept", "fold", "decide"}
+    assert {"play", "accept", "fold"} <= kinds <= {"play", "accept", "fold", "decide", "flor"}
 
 
 def test_steady_leads_its_strongest_card():

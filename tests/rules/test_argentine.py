@@ -4,8 +4,12 @@ from itertools import product
 
 import pytest
 
-from app.rules.argentine.envido import showdown
+from app.rules.argentine.envido import from_mano, showdown
 from tests.rules.scene import Scene
+
+
+def in_order(counts, mano):
+    return {seat: counts[seat] for seat in from_mano(mano, len(counts))}
 
 
 def spoken(said):
@@ -26,14 +30,14 @@ def spoken(said):
     ],
 )
 def test_showdown(counts, mano, said):
-    assert spoken(showdown(counts, mano)) == said
+    assert spoken(showdown(in_order(counts, mano))) == said
 
 
 @pytest.mark.parametrize("players", [4, 2])
 def test_the_showdown_always_finds_the_team_of_the_best_count(players):
     for counts, mano in product(product(range(4), repeat=players), range(players)):
         best = max([(mano + offset) % players for offset in range(players)], key=counts.__getitem__)
-        said = [saying for saying in showdown(counts, mano) if saying["count"] is not None]
+        said = [saying for saying in showdown(in_order(counts, mano)) if saying["count"] is not None]
         assert said[-1]["seat"] % 2 == best % 2
 
 
@@ -93,7 +97,7 @@ def test_the_price_of_going_to_the_mazo(moves, seat, points):
 @pytest.mark.parametrize(("move", "kind"), [("down 2b", "play_face_down"), ("yes", "decide")])
 def test_a_brazilian_action_is_refused_as_another_game(move, kind):
     refusal = Scene("argentino").play_slots(0).refusal(f"0 {move}")
-    assert refusal == f"{kind} belongs to the Brazilian games, and this table plays Argentine truco"
+    assert refusal == f"{kind} belongs to the Brazilian games, and this table plays argentino"
 
 
 def test_the_shared_rules_refuse_in_their_own_words():

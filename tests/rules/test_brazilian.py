@@ -172,4 +172,5 @@ def test_a_void_iron_hand_is_followed_by_another():
 
 @pytest.mark.parametrize("call", ENVIDO)
 def test_envido_at_a_brazilian_table_is_refused_as_another_game(call):
-    assert Scene("mineiro").refusal(f"0 {call}") == f"{call} belongs to Argentine truco, and this table plays mineiro"
+    refusal = Scene("mineiro").refusal(f"0 {call}")
+    assert refusal == f"{call} belongs to Argentine truco and its kin, and this table plays mineiro"

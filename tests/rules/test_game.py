@@ -76,7 +76,7 @@ def test_cards_are_dealt_only_between_hands():
             scene.deal_again()
 
 
-@pytest.mark.parametrize("action", [{"type": "flor"}, {"type": "play", "slot": 3}, {"type": "truco", "value": 3}, {}])
+@pytest.mark.parametrize("action", [{"type": "mus"}, {"type": "play", "slot": 3}, {"type": "truco", "value": 3}, {}])
 def test_an_action_that_no_variant_has_is_refused_as_such(action):
     scene = Scene()
     with pytest.raises(IllegalAction, match=r"^no variant has such an action: choose an entry of legal, unchanged$"):
@@ -108,15 +108,19 @@ def test_a_match_starts_from_nothing():
 
 
 def test_house_rules_are_shown_with_the_variants_defaults_filled_in():
-    assert game_for("paulista").rules == HouseRules("same", "blind", concede=False, target=12)
-    assert game_for("argentino").rules == HouseRules("same", "blind", concede=True, target=30)
-    chosen = HouseRules("tier", "open", concede=False, target=15)
+    assert game_for("paulista").rules == HouseRules("same", "blind", concede=False, target=12, deck="full")
+    assert game_for("argentino").rules == HouseRules(
+        "same", "blind", concede=True, target=30, flor=False, falta="leader"
+    )
+    chosen = HouseRules("tier", "open", concede=False, target=15, flor=True, falta="match")
     assert game_for("argentino", 2, chosen).rules == chosen
 
 
 def test_terms_that_no_table_plays_are_refused():
-    assert impossible(game_for, "poker") == "the variant must be one of paulista, mineiro, simplificado, argentino"
-    assert impossible(game_for, "paulista", 3) == "a table has 4 seats or 2"
+    assert impossible(game_for, "poker") == (
+        "the variant must be one of paulista, mineiro, simplificado, argentino, gaucho, uruguayo"
+    )
+    assert impossible(game_for, "paulista", 3) == "a table has 2, 4 or 6 seats"
     assert impossible(game_for, "paulista", 4, HouseRules(target=15)) == "the target of paulista is 12"
     assert impossible(game_for, "argentino", 4, HouseRules(target=12)) == "the target of argentino is 30 or 15"
 

@@ -92,7 +92,7 @@ def test_letter_case_stray_spaces_and_unknown_fields_do_not_matter():
             {"seat": 0, "type": "x" * 99},
             BadRecord,
             f"'{'x' * 20}' is not an action: the types are play, play_face_down, truco, raise, accept, fold, decide, "
-            "concede, envido, real_envido, falta_envido",
+            "concede, envido, real_envido, falta_envido, flor, contraflor, contraflor_al_resto",
         ),
     ],
 )

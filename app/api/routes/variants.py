@@ -5,8 +5,9 @@ from itertools import groupby
 from fastapi import APIRouter
 
 from ...protocol.house_rules import rules_view
-from ...protocol.replies import VariantList, VariantView
+from ...protocol.replies import DeckView, VariantList, VariantView
 from ...rules.catalog import VARIANTS, game_for
+from ...rules.options import HouseRules
 from ...rules.variant import Variant
 
 router = APIRouter(tags=["variants"])
@@ -19,12 +20,12 @@ async def list_variants() -> VariantList:
 
 
 def _describe(variant: Variant) -> VariantView:
-    strength = variant.strengths(None).__getitem__
+    options, full = variant.options, _deck(variant)
     return {
         "name": variant.name,
         "players": [*variant.seats],
-        "deck": [*variant.deck],
-        "order": [[*cards] for _, cards in groupby(sorted(variant.deck, key=strength), strength)],
+        "deck": full["deck"],
+        "order": full["order"],
         "has_vira": variant.has_vira,
         "manilhas": [*variant.manilhas(None)],
         "ladder": [*variant.ladder],
@@ -32,9 +33,22 @@ def _describe(variant: Variant) -> VariantView:
         "final_at": variant.final_at,
         "defaults": rules_view(game_for(variant.name)),
         "options": {
-            "tie_lead": ["same", "tier"],
-            "iron_hand": [] if variant.final_at is None else ["blind", "open"],
-            "concede": [variant.concede, not variant.concede],
-            "target": [*variant.targets],
+            "tie_lead": [*options["tie_lead"]],
+            "iron_hand": [*options.get("iron_hand", ())],
+            "concede": [*options["concede"]],
+            "target": [*options["target"]],
+            "deck": [*options.get("deck", ())],
+            "ladder": [[*ladder] for ladder in options.get("ladder", ())],
+            "flor": [*options.get("flor", ())],
+            "falta": [*options.get("falta", ())],
         },
+        "family": variant.family,
+        "decks": {name: _deck(variant.under(HouseRules(deck=name))) for name in options.get("deck", ("full",))},
+        "piezas": [*variant.piezas],
     }
+
+
+def _deck(variant: Variant) -> DeckView:
+    strength = variant.strengths(None).__getitem__
+    groups = groupby(sorted(variant.deck, key=strength), strength)
+    return {"deck": [*variant.deck], "order": [[*cards] for _, cards in groups]}

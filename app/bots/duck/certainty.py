@@ -1,5 +1,9 @@
 """What is sure about a hand whatever the hidden cards are, found by playing it out at its worst and at its best."""
 
+from itertools import combinations
+
+from ...rules.argentine.cards import SUITS, Argentine
+from ...rules.argentine.envido import from_mano
 from ...rules.rounds import hand_winner
 from .situation import Situation
 
@@ -27,6 +31,30 @@ def round_is_won(now: Situation) -> bool:
     if winning is None or winning % 2 != now.team:
         return False
     return len(now.table) == now.players - 1 or max(now.table) > now.unseen[-1]
+
+
+def has_best_count(now: Situation) -> bool:
+    """Whether no opponent can beat this seat's flor, or in a hand with no flor its envido."""
+    variant, hand, vira = now.variant, now.hand, now.hand["vira"]
+    assert isinstance(variant, Argentine), "only the Spanish deck has counts"
+    flor, order = hand.get("flor"), from_mano(hand["leader"], now.players)
+    ours = (now.state.get("flor_count") if flor else now.state.get("envido_count")) or 0
+    played = {card: event["seat"] for event in hand["events"] if (card := event.get("card"))}
+    seen = {vira, *played, *(held["card"] for held in now.state["cards"])}
+    unseen = sorted(set(variant.deck) - seen, key=variant.pips(vira).__getitem__, reverse=True)
+    # The best count is made of piezas and of each suit's three highest other cards.
+    best = [card for card in unseen if card in variant.manilhas(vira)]
+    best += [card for suit in SUITS for card in [each for each in unseen if each[-1] == suit and each not in best][:3]]
+    for rival in flor["sung"] if flor else order:
+        if rival % 2 == now.team:
+            continue
+        enough = ours + (order.index(rival) > order.index(now.seat))
+        shown = tuple(card for card, seat in played.items() if seat == rival)
+        for rest in combinations(best, 3 - len(shown)):
+            count = variant.flor_count(shown + rest, vira) if now.game.flor else None
+            if bool(count) == bool(flor) and (count or variant.envido_count(shown + rest, vira)) >= enough:
+                return False
+    return True
 
 
 def _is_outgunned(now: Situation) -> bool:
@@ -59,8 +87,8 @@ class _Search:
         for play, strength in zip(now.hand["table"], now.table, strict=True):
             round_ = _landed(round_, play["seat"], strength)
         known, rounds = {now.seat: tuple(now.held)}, now.hand["rounds"]
-        if now.partner_held:
-            known[(now.seat + 2) % 4] = tuple(now.partner_held)
+        for partner, cards in now.partners.items():
+            known[partner] = tuple(cards)
         if playing:
             index, strength = playing
             known[seat] = _without(known[seat], index % len(now.held))

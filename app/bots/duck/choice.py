@@ -1,15 +1,19 @@
 """The Duck's choice of action: a draw from its network's odds, among the moves that pass the vetoes."""
 
+from functools import cache
 from importlib.resources import files
 from math import exp
 from random import Random
 
 from ...protocol.server_frames import StateFrame
-from ...rules.actions import Action
+from ...rules.actions import FLOR, Action
+from ...rules.game import Game
+from ...rules.records import recorded_rules
+from ..reading import open_flor
 from .features import features
 from .moves import open_moves
 from .network import Network
-from .playouts import by_playouts
+from .playouts import answer_to_flor, by_playouts
 from .situation import Situation
 from .vetoes import is_vetoed
 
@@ -22,6 +26,14 @@ NETWORKS = {
     if file.name.endswith(".bin")
 }
 """By variant and seats, such as `paulista-4`. Read at import, so that no decision waits for a file."""
+_TRAINED_FOR = {"tie_lead", "iron_hand", "concede"}
+"""The house rules, besides the target, that a table may change and still be played by its variant's network."""
+
+
+@cache
+def network_for(game: Game) -> Network | None:
+    """The network that was trained for this table, if there is one."""
+    return NETWORKS.get(f"{game.variant.name}-{game.players}") if set(recorded_rules(game)) <= _TRAINED_FOR else None
 
 
 def duck(state: StateFrame, rng: Random) -> Action:
@@ -29,11 +41,15 @@ def duck(state: StateFrame, rng: Random) -> Action:
     if state["cards"] and state["cards"][0]["card"] is None:
         # Blind, every slot is as good as another.
         return rng.choice([action for action in state["legal"] if action["type"] == "play"])
+    if FLOR["flor"] in state["legal"]:
+        return FLOR["flor"]
     now = Situation(state)
+    if flor := open_flor(now.hand):
+        return answer_to_flor(now, flor, rng)
     moves = open_moves(now)
     left = list(moves)
     if len(left) > 1:
-        network = NETWORKS.get(f"{now.variant.name}-{now.players}")
+        network = network_for(now.game)
         if network is None:
             return moves[by_playouts(now, moves, rng)]
         scores = network.scores(features(now))

@@ -2,17 +2,19 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from ...rules import actions
 from ...rules.actions import Action
-from ...rules.catalog import game_for
 from ...rules.engine import Engine
-from ...rules.options import HouseRules
+from ...rules.errors import ImpossibleSetup
 from ...rules.rounds import FACE_DOWN, standing
-from ...rules.sampling import sample_match
+from ...rules.sampling import sample_matches
 from ...rules.state import Hand
+from ...rules.views import FlorView
 from .moves import (
     ACCEPT,
     CARD_INDEX,
@@ -77,6 +79,17 @@ def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
     return TRUCO if TRUCO in moves and (chance >= enough or rng.random() < BLUFFS) else best
 
 
+def answer_to_flor(now: Situation, flor: FlorView, rng: Random) -> Action:
+    """Raises with a flor that is nearly sure to be the best, and otherwise takes the cheaper risk."""
+    assert flor["accept"] is not None and flor["fold"] is not None
+    chance, ours, theirs = _Odds(now, rng).of_flor(), flor["accept"][now.team], flor["accept"][1 - now.team]
+    if chance >= RAISE_AT and "contraflor" in flor["raises"]:
+        return actions.FLOR["contraflor"]
+    chance -= CAUTION * bool(flor["chain"])
+    pays = chance * min(ours, now.we_need) - (1 - chance) * theirs > -flor["fold"]
+    return actions.ACCEPT if pays or flor["fold"] >= now.they_need else actions.FOLD
+
+
 def _plain_move(now: Situation, moves: dict[int, Action]) -> int:
     winning = now.hand["winning"]
     strength = now.held[_plain_card(now.held, now.table, winning is not None and winning % 2 == now.team)]
@@ -99,14 +112,17 @@ class _Odds:
     """The team's chances, all measured on the same few draws of the unseen cards."""
 
     def __init__(self, now: Situation, rng: Random) -> None:
-        rules = now.state["room"]["rules"]
-        house = HouseRules(rules["tie_lead"], rules["iron_hand"], rules["concede"], rules["target"])
-        self.now, self.rng, self.game = now, rng, game_for(now.variant.name, now.players, house)
-        self.engine = self.game.engine
+        self.now, self.rng, self.engine = now, rng, now.game.engine
 
     @cached_property
     def hands(self) -> list[Hand]:
-        return [hand for _ in range(SAMPLES) if (hand := sample_match(self.game, self.now.state, self.rng).hand)]
+        """Fewer, or none, if what was said at a showdown is very hard to fit."""
+        hands = []
+        with suppress(ImpossibleSetup):
+            for match in islice(sample_matches(self.now.game, self.now.state, self.rng), SAMPLES):
+                assert match.hand is not None
+                hands.append(match.hand)
+        return hands
 
     def of_hand(self, action: Action) -> float:
         """Of taking the hand after this action, if nobody calls again."""
@@ -125,8 +141,13 @@ class _Odds:
             winners.append(envido.result["winner"])
         return self._share(winners)
 
+    def of_flor(self) -> float:
+        """Of holding the best flor."""
+        flores = [self.engine.apply(hand, self.now.seat, actions.ACCEPT).flor for hand in self.hands]
+        return self._share([flor.result["winner"] for flor in flores if flor and flor.result])
+
     def _share(self, winners: Sequence[int | None]) -> float:
-        return (winners.count(self.now.team) + winners.count(None) / 2) / len(winners)
+        return (winners.count(self.now.team) + winners.count(None) / 2) / len(winners) if winners else 0.5
 
 
 def _winner(engine: Engine, hand: Hand) -> int | None:

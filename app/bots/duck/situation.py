@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from functools import cache
+from itertools import chain
 
 from ...protocol.server_frames import StateFrame
-from ...rules.catalog import VARIANTS
+from ...rules.catalog import game_of
 from ...rules.rounds import FACE_DOWN
 from ...rules.variant import Variant
-from ..reading import open_envido
+from ..reading import open_envido, partners_cards
 
 TURN, CALL, DECISION, BET = range(4)
 """What the seat is asked for: a card, or its answer to a call, to a final hand or to an envido."""
@@ -18,7 +19,8 @@ class Situation:
         hand, match, seat, room = state["hand"], state["match"], state["you"], state["room"]
         assert hand is not None and match is not None and seat is not None, "only a seat in a running hand is asked"
         self.state, self.hand, self.seat, self.team = state, hand, seat, seat % 2
-        self.variant, self.players, self.score = VARIANTS[room["variant"]], room["players"], match["score"]
+        self.game = game_of(state)
+        self.variant, self.players, self.score = self.game.variant, room["players"], match["score"]
         self.tier_leads = room["rules"]["tie_lead"] == "tier"
         self.we_need, self.they_need = (match["target"] - self.score[team] for team in (self.team, 1 - self.team))
         self.step = self.variant.ladder.index(hand["value"])
@@ -29,7 +31,11 @@ class Situation:
         held = sorted([(strengths[card["card"]], card["slot"]) for card in state["cards"] if card["card"]])
         self.held, self.slots = [strength for strength, _ in held], [slot for _, slot in held]
         """Weakest first, as are `partner_held` and `unseen`."""
-        self.partner_held = sorted([strengths[card["card"]] for card in state["partner_cards"] or () if card["card"]])
+        self.partners = {
+            partner: sorted([strengths[card["card"]] for card in cards if card["card"]])
+            for partner, cards in partners_cards(state).items()
+        }
+        self.partner_held = sorted(chain(*self.partners.values()))
         self.table = [strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand["table"]]
         played = [strengths[card] for event in hand["events"] if (card := event.get("card"))]
         self.unseen = list(_stock(self.variant, hand["vira"]))

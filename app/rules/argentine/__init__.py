@@ -1,1 +1,1 @@
-"""Argentine truco: the shared rounds and calls, with envido beside them."""
+"""The games of the Spanish deck: the shared rounds and calls, with envido and flor beside them."""

@@ -1,10 +1,10 @@
-"""The Spanish deck: its order, and what its cards count for envido."""
+"""The Spanish deck: its order, and what its cards count for envido and flor."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..variant import Variant
+from ..variant import Options, Variant
 
 SUITS = "eboc"
 _ALL = {number: tuple(f"{number}{suit}" for suit in SUITS) for number in (2, 3, 4, 5, 6, 10, 11, 12)}
@@ -19,42 +19,65 @@ ORDER = (
     *((card,) for card in ("7o", "7e", "1b", "1e")),
 )
 """Weakest first. The cards of one group tie."""
-_STRENGTHS = {card: strength for strength, group in enumerate(ORDER, 1) for card in group}
-_PIPS = {card: int(card[:-1]) if len(card) == 2 else 0 for card in _STRENGTHS}
-
-
-def _count(cards: Sequence[str]) -> int:
-    """Of one card, or of two of a suit."""
-    return 20 + _PIPS[cards[0]] + _PIPS[cards[1]] if len(cards) == 2 else _PIPS[cards[0]]
-
-
-def counting_cards(cards: Sequence[str]) -> tuple[str, ...]:
-    """The one or two cards that make the best count. Among equals, those that come first."""
-    pairs: list[tuple[str, ...]] = [pair for pair in combinations(cards, 2) if pair[0][-1] == pair[1][-1]]
-    return max(pairs or [(card,) for card in cards], key=_count)
-
-
-def envido_count(cards: Sequence[str]) -> int:
-    """The count of a seat's dealt cards.
-
-    >>> envido_count(["7o", "6o", "1e"]), envido_count(["12b", "5b", "4c"]), envido_count(["12b", "5o", "4c"])
-    (33, 25, 5)
-    """
-    return _count(counting_cards(cards))
+STRENGTHS = {card: strength for strength, group in enumerate(ORDER, 1) for card in group}
+PIPS = {card: int(card[:-1]) if len(card) == 2 else 0 for card in STRENGTHS}
+SUITED = 20
+"""What cards of one suit add to their own values."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Argentine(Variant):
+    """A game of the Spanish deck. For counts, its manilhas are of every suit."""
+
+    family = "spanish"
+    deck: tuple[str, ...] = tuple(STRENGTHS)
+    ladder: tuple[int, ...] = (1, 2, 3, 4)
+    concede: bool = True
+    flor: bool
+    """Whether flor is played by default."""
+
+    @property
+    def options(self) -> Options:
+        return super().options | {"flor": (self.flor, not self.flor), "falta": ("leader", "match")}
+
     def strengths(self, vira: str | None) -> Mapping[str, int]:
-        return _STRENGTHS
+        return STRENGTHS
+
+    def pips(self, vira: str | None) -> Mapping[str, int]:
+        """What each card adds to a count."""
+        return PIPS
 
     def envido_count(self, cards: Sequence[str], vira: str | None) -> int:
-        """The count of a seat's dealt cards. A variant whose turned card changes counts overrides this."""
-        return envido_count(cards)
+        """The count of a seat's dealt cards."""
+        pips = self.pips(vira)
+        return max([SUITED + pips[a] + pips[b] for a, b in self.pairs(cards, vira)] or map(pips.__getitem__, cards))
 
     def counting_cards(self, cards: Sequence[str], vira: str | None) -> tuple[str, ...]:
-        """The cards that make `envido_count`."""
-        return counting_cards(cards)
+        """The one or two cards that make `envido_count`. Among equals, those that come first."""
+        groups: Sequence[tuple[str, ...]] = self.pairs(cards, vira) or [(card,) for card in cards]
+        return max(groups, key=lambda group: self.envido_count(group, vira))
+
+    def pairs(self, cards: Sequence[str], vira: str | None) -> list[tuple[str, str]]:
+        """Every two of these cards that count as one suit."""
+        wild = self.manilhas(vira)
+        return [(a, b) for a, b in combinations(cards, 2) if a[-1] == b[-1] or a in wild or b in wild]
+
+    def flor_count(self, cards: Sequence[str], vira: str | None) -> int | None:
+        """The count of three dealt cards that are a flor, and `None` for any others."""
+        wild = self.manilhas(vira)
+        if len({card[-1] for card in cards if card not in wild}) > 1:
+            return None
+        return SUITED + sum(map(self.pips(vira).__getitem__, cards))
 
 
-ARGENTINO = Argentine(name="argentino", deck=tuple(_STRENGTHS), ladder=(1, 2, 3, 4), targets=(30, 15), concede=True)
+ARGENTINO = Argentine(name="argentino", targets=(30, 15), flor=False)
+GAUCHO = Argentine(name="gaucho", targets=(24, 18, 12), flor=True)
+
+
+def envido_count(cards: Sequence[str]) -> int:
+    """The count of a seat's dealt cards, in a game with no piezas.
+
+    >>> envido_count(["7o", "6o", "1e"]), envido_count(["12b", "5b", "4c"]), envido_count(["12b", "5o", "4c"])
+    (33, 25, 5)
+    """
+    return ARGENTINO.envido_count(cards, None)

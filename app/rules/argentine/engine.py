@@ -1,9 +1,10 @@
-"""What Argentine truco adds to rounds and calls: the envido, the mano's ties, and the price of going to the mazo."""
+"""What the Spanish deck adds to rounds and calls: flor, envido, the mano's ties, and the price of the mazo."""
 
 from typing import Any
 
 from ..actions import Action
 from ..bets.envido import EnvidoBet
+from ..bets.flor import FlorBet
 from ..bets.truco import TrucoBet
 from ..engine import Engine
 from ..questions import Question, TableRules, end
@@ -30,9 +31,9 @@ class Mazo(Concession):
 class ArgentineEngine(Engine):
     def stack(self) -> tuple[Question[Any], ...]:
         envido = EnvidoBet(self)
-        return envido, Mazo(self, envido), TrucoBet(self), ArgentineCard(self)
+        return FlorBet(self), envido, Mazo(self, envido), TrucoBet(self), ArgentineCard(self)
 
     def why_not(self, hand: Hand, seat: int, action: Action) -> str:
         if action["type"] in ("play_face_down", "decide"):
-            return f"{action['type']} belongs to the Brazilian games, and this table plays Argentine truco"
+            return f"{action['type']} belongs to the Brazilian games, and this table plays {self.variant.name}"
         return super().why_not(hand, seat, action)

@@ -1,13 +1,21 @@
 """The envido's arithmetic: which calls can follow, what a chain is worth, and who says what at the showdown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..actions import EnvidoCall
+from ..state import Score
 from ..views import Saying
 
 CALLS: tuple[EnvidoCall, ...] = ("envido", "real_envido", "falta_envido")
 """In the order that a chain climbs."""
 _POINTS: dict[EnvidoCall, int] = {"envido": 2, "real_envido": 3}
+
+
+def faltas(score: Score, target: int, wins_match: bool) -> Score:
+    """What a falta pays each team. `wins_match` is the house rule for while both have under half the target."""
+    if wins_match and 2 * max(score) < target:
+        return (target - score[0], target - score[1])
+    return (target - max(score), target - max(score))
 
 
 def next_calls(chain: Sequence[EnvidoCall]) -> tuple[EnvidoCall, ...]:
@@ -29,11 +37,19 @@ def refused_value(chain: Sequence[EnvidoCall]) -> int:
     return sum(_POINTS[call] for call in chain[:-1]) or 1
 
 
-def showdown(counts: Sequence[int], mano: int) -> tuple[Saying, ...]:
-    """What each seat says, in speaking order. The last count said is the best."""
-    order = [(mano + offset) % len(counts) for offset in range(len(counts))]
-    said: list[Saying] = [{"seat": mano, "count": counts[mano]}]
-    best, silent = mano, order[1:]
+def from_mano(mano: int, players: int) -> list[int]:
+    """The seats in playing order."""
+    return [*range(mano, players), *range(mano)]
+
+
+def showdown(counts: Mapping[int, int]) -> tuple[Saying, ...]:
+    """What each seat says, in speaking order. The last count said is the best.
+
+    `counts` is by seat, in playing order from the mano, and holds only the seats that take part.
+    """
+    order = [*counts]
+    said: list[Saying] = [{"seat": order[0], "count": counts[order[0]]}]
+    best, silent = order[0], order[1:]
     while behind := [seat for seat in silent if seat % 2 != best % 2]:
         seat = behind[0]
         silent.remove(seat)

@@ -6,9 +6,18 @@ from msgspec.structs import replace
 
 from ..actions import ACCEPT, ENVIDO, FOLD, Action, AnswerAction, EnvidoAction, EnvidoCall
 from ..argentine.cards import Argentine
-from ..argentine.envido import accepted_value, best_seat, next_calls, openings, refused_value, showdown
-from ..questions import Bet, TableRules, end
-from ..state import Envido, Hand, scored
+from ..argentine.envido import (
+    accepted_value,
+    best_seat,
+    faltas,
+    from_mano,
+    next_calls,
+    openings,
+    refused_value,
+    showdown,
+)
+from ..questions import Bet, TableRules, after_side_bet
+from ..state import Envido, Hand, dealt_cards
 from ..views import EnvidoResult, HandResult, HandView, PrivateView, Showdown
 
 
@@ -31,7 +40,9 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
 
     def prepare(self, hand: Hand) -> Hand:
         counts = tuple(self.variant.envido_count([*filter(None, cards)], hand.vira) for cards in hand.held)
-        return replace(hand, envido=Envido(counts, falta=self.table.target - max(hand.score)))
+        wins_match = self.table.rules.falta == "match"
+        by_team = faltas(hand.score, self.table.target, wins_match)
+        return replace(hand, envido=Envido(counts, max(by_team), falta_by_team=by_team if wins_match else None))
 
     def waiting_for(self, hand: Hand) -> tuple[int, ...]:
         envido = _envido(hand)
@@ -41,6 +52,8 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
         """The rule that keeps every seat from opening an envido, if one does."""
         if _envido(hand).chain:
             return "the envido is played at most once a hand"
+        if hand.flor and hand.flor.sung:
+            return "there is no envido in a hand in which a flor is sung"
         if hand.takers:
             return "an envido can be opened only in the first round"
         if hand.stake.step:
@@ -78,8 +91,11 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
                 envido = replace(envido, chain=(*envido.chain, {"seat": seat, "type": kind}))
                 return replace(hand, envido=envido, events=(*hand.events, {"seat": seat, "type": kind}))
             case "accept":
-                envido = replace(envido, said=showdown(envido.counts, hand.leader))
-                result = {"winner": best_seat(envido.said) % 2, "points": accepted_value(_calls(envido), envido.falta)}
+                order = from_mano(hand.leader, self.table.players)
+                envido = replace(envido, said=showdown({each: envido.counts[each] for each in order}))
+                winner = best_seat(envido.said) % 2
+                falta = envido.falta_by_team[winner] if envido.falta_by_team else envido.falta
+                result = {"winner": winner, "points": accepted_value(_calls(envido), falta)}
             case "fold":
                 result = {"winner": 1 - seat % 2, "points": refused_value(_calls(envido))}
             case _:  # pragma: no mutate
@@ -87,16 +103,17 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
         hand = replace(
             hand,
             envido=replace(envido, result=result),
-            score=scored(hand.score, result["winner"], result["points"]),
             events=(*hand.events, {"seat": seat, "type": kind, "bet": "envido"}),
         )
-        return end(hand, None, 0, "envido") if max(hand.score) >= self.table.target else hand
+        return after_side_bet(hand, result["winner"], result["points"], self.table.target, "envido")
 
     def show(self, hand: Hand, view: HandView) -> None:
         """Built from what was said: it never reads `envido.counts`."""
         envido = _envido(hand)
         view["envido"] = None
         view["envido_openings"] = {} if self.why_too_late(hand) else openings(envido.falta)
+        if envido.falta_by_team:
+            view["falta"] = [*envido.falta_by_team]
         if envido.chain:
             calls = _calls(envido)
             raises = next_calls(calls) if envido.result is None else ()
@@ -122,6 +139,5 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
         said = _envido(hand).said
         seat = best_seat(said)
         # Played cards come first, so that no hidden card is shown where a public one proves the same count.
-        played = [event.get("card") for event in hand.events if event["seat"] == seat]
-        dealt = [card for card in (*played, *hand.held[seat]) if card]
-        return {"said": [*said], "seat": seat, "cards": sorted(self.variant.counting_cards(dealt, hand.vira))}
+        cards = self.variant.counting_cards(dealt_cards(hand, seat), hand.vira)
+        return {"said": [*said], "seat": seat, "cards": sorted(cards)}

@@ -11,6 +11,9 @@ from ..views import HandView, PrivateView
 class Decision(Question[DecideAction]):
     topic = "decision"
 
+    def is_played(self) -> bool:
+        return self.table.variant.final_at is not None
+
     def waiting_for(self, hand: Hand) -> tuple[int, ...]:
         return () if hand.deciding is None else self.table.teams[hand.deciding]
 
@@ -38,7 +41,7 @@ class Decision(Question[DecideAction]):
         if hand is None or seat is None or hand.deciding != seat % 2:
             return
         partners = [other for other in self.table.teams[seat % 2] if other != seat]
+        if partners:
+            view["team_cards"] = [{"seat": partner, "cards": held_cards(hand, partner)} for partner in partners]
         if len(partners) == 1:
             view["partner_cards"] = held_cards(hand, partners[0])
-        elif partners:
-            view["team_cards"] = [{"seat": partner, "cards": held_cards(hand, partner)} for partner in partners]

@@ -41,8 +41,8 @@ class BrazilianEngine(Engine):
         return replace(hand, kind="final", deciding=there[0]) if there else hand
 
     def why_not(self, hand: Hand, seat: int, action: Action) -> str:
-        if topic_of(action) == "envido":
-            return f"{action['type']} belongs to Argentine truco, and this table plays {self.variant.name}"
+        if topic_of(action) in ("envido", "flor"):
+            return f"{action['type']} belongs to Argentine truco and its kin, and this table plays {self.variant.name}"
         return super().why_not(hand, seat, action)
 
     def private_view(self, hand: Hand | None, seat: int | None) -> PrivateView:

@@ -1,10 +1,12 @@
 """The Brazilian decks, card orders and ladders."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
-from ..variant import Variant
+from ..options import HouseRules
+from ..variant import Options, Variant
 
 SUITS = "dshc"
 """Weakest first, as they rank among manilhas."""
@@ -18,9 +20,26 @@ def _deck(ranks: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Brazilian(Variant):
+    family = "brazilian"
     concede: bool = False
     fixed_manilhas: tuple[str, ...] = ()
     """The manilhas of a variant that turns no vira."""
+    clean_deck: tuple[str, ...] = ()
+    """The baralho limpo, where a table may choose it."""
+    other_ladders: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def options(self) -> Options:
+        options = super().options
+        if self.clean_deck:
+            options["deck"] = ("full", "clean")
+        if self.other_ladders:
+            options["ladder"] = (self.ladder, *self.other_ladders)
+        return options
+
+    def under(self, rules: HouseRules) -> Self:
+        deck, ladder = self.clean_deck if rules.deck == "clean" else self.deck, rules.ladder or self.ladder
+        return self if (deck, ladder) == (self.deck, self.ladder) else replace(self, deck=deck, ladder=ladder)
 
     def manilhas(self, vira: str | None) -> tuple[str, ...]:
         return self._manilhas[vira]
@@ -31,7 +50,7 @@ class Brazilian(Variant):
     @cached_property
     def _manilhas(self) -> dict[str | None, tuple[str, ...]]:
         """By vira. With no vira turned, only the fixed ones."""
-        ranks = [card[0] for card in self.deck[:: len(SUITS)]]
+        ranks = [*dict.fromkeys(card[0] for card in self.deck)]
         after = dict(zip(ranks, ranks[1:] + ranks[:1], strict=True))
         turned = self.deck if self.has_vira else ()
         return {None: self.fixed_manilhas, **{vira: _deck(after[vira[0]]) for vira in turned}}
@@ -45,15 +64,24 @@ class Brazilian(Variant):
         }
 
 
+_CLEAN = _deck("QJKA23")
 PAULISTA = Brazilian(
-    name="paulista", deck=_deck(RANKS), has_vira=True, ladder=(1, 3, 6, 9, 12), targets=(12,), final_at=11
+    name="paulista",
+    deck=_deck(RANKS),
+    clean_deck=_CLEAN,
+    has_vira=True,
+    ladder=(1, 3, 6, 9, 12),
+    targets=(12,),
+    final_at=11,
 )
 MINEIRO = Brazilian(
     name="mineiro",
     deck=_deck(RANKS),
+    clean_deck=("4c", "7d", "7h", *_CLEAN),
     fixed_manilhas=("7d", "As", "7h", "4c"),
     ladder=(2, 4, 6, 8, 10, 12),
+    other_ladders=((2, 4, 6, 10, 12),),
     targets=(12,),
     final_at=10,
 )
-SIMPLIFICADO = Brazilian(name="simplificado", deck=_deck("QJKA23"), has_vira=True, ladder=(1, 3, 6), targets=(6,))
+SIMPLIFICADO = Brazilian(name="simplificado", deck=_CLEAN, has_vira=True, ladder=(1, 3, 6), targets=(6,))
