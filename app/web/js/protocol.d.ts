@@ -18,7 +18,7 @@ export type ActFrame = {
   id?: string | null;
 };
 
-export type Action = OneOf<PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction>;
+export type Action = OneOf<PlayAction | CallAction | AnswerAction | DecideAction | ConcedeAction | EnvidoAction | FlorAction>;
 
 export type ActionRequest = {
   turn: number;
@@ -70,6 +70,11 @@ export type DecisionView = {
   fold: number;
 };
 
+export type DeckView = {
+  deck: Array<string>;
+  order: Array<Array<string>>;
+};
+
 export type EnvidoAction = {
   type: "envido" | "real_envido" | "falta_envido";
 };
@@ -107,13 +112,42 @@ export type ErrorReply = {
 
 export type Event = {
   seat: number;
-  type: "play" | "play_face_down" | "truco" | "raise" | "accept" | "fold" | "decide" | "concede" | "envido" | "real_envido" | "falta_envido";
+  type: "play" | "play_face_down" | "truco" | "raise" | "accept" | "fold" | "decide" | "concede" | "envido" | "real_envido" | "falta_envido" | "flor" | "contraflor" | "contraflor_al_resto";
   card?: string | null;
   play?: boolean;
   value?: number;
-  bet?: "envido";
+  bet?: "envido" | "flor";
   auto?: boolean;
   late?: boolean;
+};
+
+export type FlorAction = {
+  type: "flor" | "contraflor" | "contraflor_al_resto";
+};
+
+export type FlorLink = {
+  seat: number;
+  type: "contraflor" | "contraflor_al_resto";
+};
+
+export type FlorResult = {
+  winner: number;
+  points: number;
+};
+
+export type FlorShowdown = {
+  said: Array<Saying>;
+  shown: Array<ShownFlor>;
+};
+
+export type FlorView = {
+  sung: Array<number>;
+  chain: Array<FlorLink>;
+  accept: Array<number> | null;
+  fold: number | null;
+  raises: Partial<Record<"contraflor" | "contraflor_al_resto", Array<number>>>;
+  said: Array<Saying>;
+  result: FlorResult | null;
 };
 
 export type HandResult = {
@@ -126,11 +160,14 @@ export type HandResult = {
   takers: Array<number | null>;
   winner: number | null;
   points: number;
-  ending: "rounds" | "void" | "fold" | "declined" | "concede" | "envido";
+  ending: "rounds" | "void" | "fold" | "declined" | "concede" | "envido" | "flor";
   score: Array<number>;
   events: Array<Event>;
   envido?: EnvidoResult | null;
   showdown?: Showdown | null;
+  flor?: FlorResult | null;
+  flor_showdown?: FlorShowdown | null;
+  piezas?: Array<Pieza>;
 };
 
 export type HandView = {
@@ -152,6 +189,9 @@ export type HandView = {
   events: Array<Event>;
   envido?: EnvidoView | null;
   envido_openings?: Partial<Record<"envido" | "real_envido" | "falta_envido", number>>;
+  falta?: Array<number>;
+  flor?: FlorView | null;
+  piezas?: Array<Pieza>;
 };
 
 export type Health = {
@@ -182,6 +222,11 @@ export type MatchView = {
 export type PartnerCards = {
   seat: number;
   cards: Array<HeldCard>;
+};
+
+export type Pieza = {
+  number: number;
+  count: number;
 };
 
 export type PingFrame = {
@@ -232,8 +277,8 @@ export type QueuedView = {
 
 export type QuickRequest = {
   name: string;
-  variant?: "paulista" | "mineiro" | "simplificado" | "argentino";
-  players?: 4 | 2;
+  variant?: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
+  players?: 4 | 2 | 6;
 };
 
 export type QuickSeat = {
@@ -279,8 +324,8 @@ export type RoomPage = {
 };
 
 export type RoomRequest = {
-  variant?: "paulista" | "mineiro" | "simplificado" | "argentino";
-  players?: 4 | 2;
+  variant?: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
+  players?: 4 | 2 | 6;
   start?: "when_full" | "by_host" | "when_present";
   turn_seconds?: number | null;
   bot_delay_ms?: number;
@@ -298,7 +343,7 @@ export type RoomRequest = {
 
 export type RoomView = {
   id: string;
-  variant: "paulista" | "mineiro" | "simplificado" | "argentino";
+  variant: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
   status: "waiting" | "playing" | "finished";
   practice: boolean;
   seats: Array<SeatView | null>;
@@ -331,6 +376,10 @@ export type RulesRequest = {
   iron_hand?: "blind" | "open";
   concede?: boolean | null;
   target?: number | null;
+  deck?: "full" | "clean" | null;
+  ladder?: Array<number> | null;
+  flor?: boolean | null;
+  falta?: "leader" | "match" | null;
 };
 
 export type RulesView = {
@@ -338,6 +387,10 @@ export type RulesView = {
   iron_hand: "blind" | "open";
   concede: boolean;
   target: number;
+  deck?: "full" | "clean";
+  ladder?: Array<number>;
+  flor?: boolean;
+  falta?: "leader" | "match";
 };
 
 export type SayFrame = {
@@ -388,6 +441,12 @@ export type Showdown = {
   cards: Array<string>;
 };
 
+export type ShownFlor = {
+  seat: number;
+  cards: Array<string>;
+  count: number;
+};
+
 export type StateFrame = {
   type: "state";
   seq: number;
@@ -404,6 +463,7 @@ export type StateFrame = {
   legal: Array<Action>;
   team_cards?: Array<PartnerCards>;
   envido_count?: number | null;
+  flor_count?: number | null;
 };
 
 export type SwapRequest = {
@@ -425,10 +485,14 @@ export type VariantOptions = {
   iron_hand: Array<"blind" | "open">;
   concede: Array<boolean>;
   target: Array<number>;
+  deck: Array<"full" | "clean">;
+  ladder: Array<Array<number>>;
+  flor: Array<boolean>;
+  falta: Array<"leader" | "match">;
 };
 
 export type VariantView = {
-  name: "paulista" | "mineiro" | "simplificado" | "argentino";
+  name: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
   players: Array<number>;
   deck: Array<string>;
   order: Array<Array<string>>;
@@ -439,6 +503,9 @@ export type VariantView = {
   final_at: number | null;
   defaults: RulesView;
   options: VariantOptions;
+  family: "brazilian" | "spanish";
+  decks: Partial<Record<"full" | "clean", DeckView>>;
+  piezas: Array<Pieza>;
 };
 
 export type State = StateFrame;
