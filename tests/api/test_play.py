@@ -46,8 +46,9 @@ async def test_an_ack_goes_to_its_sender_alone_and_only_when_asked_for(transport
 
 
 async def test_refusals_come_in_the_stated_order_and_change_nothing(transport, table):
+    spectator = await table.connect(None)
     face_down, before = {"type": "play_face_down", "slot": 0}, await table[0].sync()
-    assert (await (await table.connect(None)).act(face_down, turn=9))["code"] == "not_seated"
+    assert (await spectator.act(face_down, turn=9))["code"] == "not_seated"
     assert (await table[1].act(face_down, turn=9))["code"] == "stale_turn"
     assert (await table[1].act(face_down))["code"] == "not_your_turn"
     assert await table[0].act(face_down, id="c1") == {
@@ -130,6 +131,7 @@ async def test_a_new_socket_takes_the_seat_over_any_number_of_times(transport, t
         "bot": False,
         "connected": True,
         "away": False,
+        "ready": False,
     }
 
 

@@ -71,15 +71,19 @@ async def test_a_bot_that_was_about_to_move_does_so_after_a_restart(transport, s
         assert (await table[1].sync())["turn"] == 2
 
 
-async def test_a_match_cut_off_by_a_restart_still_expires_if_nobody_returns(transport, store):
+async def test_a_match_cut_off_by_a_restart_is_kept_for_its_full_time_however_late_the_clock_says_it_is(
+    transport, store
+):
     clock = FakeClock()
     async with Pato(clock, store=store, paused_seconds=100) as first:
         await first.table()
         first.services.hub.stop()
     await clock.advance(700)
-    async with Pato(clock, store=store) as second:
+    async with Pato(clock, store=store, paused_seconds=100) as second:
         assert (await second.store.count(), second.metric("pato_live_tables")) == (1, 0)
-        await clock.advance(5)
+        await clock.advance(120)
+        assert await second.store.count() == 1
+        await clock.advance(15)
         assert await second.store.count() == 0
 
 

@@ -95,3 +95,29 @@ class Recording:
         spectator = self.open(other, None)
         http.delete(f"/v1/rooms/{other['id']}/seats/1", headers=bearer(leaver))
         self.until(spectator, lambda frame: frame["room"]["seats"][1].get("stand_in"))
+
+    def company(self):
+        """Reserved seats, namesakes, the queue, a latecomer, a cover, and play over HTTP."""
+        http, ana = self.http, {"name": "Ana", "external_id": "17"}
+        terms = {"seats": [ana, ana, {"bot": "duck"}, {"bot": "duck"}], "latecomers": True, "turn_seconds": None}
+        room = http.post(
+            "/v1/rooms", json={**terms, "metadata": {}, "title": "Friday", "practice": {"leader": 0}}
+        ).json()
+        path, host, token = f"/v1/rooms/{room['id']}", bearer(room["host_token"]), room["seats"][0]["token"]
+        socket = self.open(room, token)
+        for route in ("seats", "queue"):
+            http.post(f"{path}/{route}", json={"name": "Ana"})
+        self.until(socket, lambda frame: frame["room"]["seats"][1].get("coverable"))
+        http.post(f"{path}/seats/1/cover", headers=host)
+        turn = http.get(f"{path}/state", headers=bearer(token)).json()["turn"]
+        http.post(f"{path}/actions", json={"turn": turn, "action": {"type": "truco"}}, headers=bearer(token))
+        http.delete(f"{path}/seats/1", headers=host)
+        http.get(path, headers=host)
+        table = http.post(
+            "/v1/rooms", json={"variant": "mineiro", "players": 2, "public": True, "latecomers": True}
+        ).json()
+        self.open(table, self.sit(table))
+        http.post(f"/v1/rooms/{table['id']}/bots", headers=bearer(table["host_token"]))
+        http.post("/v1/quick", json={"name": "Ana", "variant": "mineiro", "players": 2})
+        found = http.post("/v1/quick", json={"name": "Ana", "variant": "simplificado"}).json()
+        self.open(found, found["token"])

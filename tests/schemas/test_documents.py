@@ -52,7 +52,7 @@ def test_every_refusal_is_a_code_and_a_message():
 def test_only_what_a_client_sends_is_closed_to_added_fields():
     closed = {name for name, shape in SHAPES.items() if shape.get("additionalProperties") is False}
     frames = {member["$ref"].rpartition("/")[2] for member in SHAPES["ClientFrame"]["oneOf"]}
-    assert closed == frames | {name for name in SHAPES if name.endswith("Request")}
+    assert closed == frames | {name for name in SHAPES if name.endswith("Request")} | {"ReservedBot", "ReservedPerson"}
     act = {"type": "act", "turn": 1, "action": {"type": "fold", "slot": 0}}
     assert not openapi_validator("ClientFrame", closed=False).is_valid(act)
 
@@ -60,7 +60,7 @@ def test_only_what_a_client_sends_is_closed_to_added_fields():
 def test_the_server_takes_the_examples_of_what_a_client_sends():
     for name, shape in SHAPES.items():
         if shape.get("additionalProperties") is False:
-            parse = getattr(requests, name).model_validate_json if "Request" in name else CLIENT_FRAME.validate_json
+            parse = getattr(requests, name).model_validate_json if "Frame" not in name else CLIENT_FRAME.validate_json
             assert type(parse(json.dumps(shape["examples"][0]))).__name__ == name
 
 

@@ -101,7 +101,8 @@ def test_its_defaults_are_the_servers():
     assert RoomRequest.model_validate_json(json.dumps(terms)).model_dump() == RoomRequest().model_dump()
     default = {name: field.default for name, field in Settings.model_fields.items()}
     assert all(default[setting.strip("`")] == int(value) for _, value, setting, _ in rows("limit"))
-    assert f"{default['away_seconds']} seconds of a match with no socket" in PAGE
-    hours = re.search(r"expires (\d+) hours .*? (\d+) hour .*? (\d+) hours", PAGE).groups()
+    tables = (ROOT / "docs" / "tables.md").read_text(encoding="utf-8")
+    assert f"{default['away_seconds']} seconds of a match with no socket" in tables
+    hours = re.search(r"expires (\d+) hours .*? (\d+) hour .*? (\d+) hours", tables).groups()
     lifetimes = [default[f"{status}_seconds"] for status in ("waiting", "finished", "paused")]
     assert [3600 * int(hour) for hour in hours] == lifetimes

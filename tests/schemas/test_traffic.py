@@ -6,12 +6,12 @@ from jsonschema_rs import ValidationError
 from app.rules.catalog import VARIANTS
 from tests.schemas.published import SHAPES, check_frame, check_reply, fields_in, openapi_validator
 from tests.schemas.recording import Recording
+from tools.server_process import ServerProcess
 
 
 @pytest.fixture(scope="module")
-def recording(server):
-    recording = Recording(server.url)
-    with recording.stack:
+def recording():
+    with ServerProcess(away_seconds=0.5) as server, (recording := Recording(server.url)).stack:
         for name, variant in VARIANTS.items():
             recording.match(name, 4, [0, 0])
             recording.match(name, 2, [0, 0], concede=True, tie_lead="tier")
@@ -19,6 +19,7 @@ def recording(server):
                 recording.match(name, 4, [variant.final_at, 0])
                 recording.match(name, 4, [variant.final_at] * 2)
         recording.everything_else()
+        recording.company()
     return recording
 
 
