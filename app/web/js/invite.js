@@ -6,7 +6,8 @@
  */
 export function tableIn(text) {
   const plain = text.normalize("NFKC").replace(/\p{Cf}|%20/giu, "");
-  const code = /\/t\/([a-z0-9]{8})(?![a-z0-9])/i.exec(plain)?.[1] ?? plain.replace(/[?#].*|[\s\p{P}]/gsu, "");
+  const inLink = /\/t\/\s*([a-z0-9]{4}[\s\p{Pd}_.]*[a-z0-9]{4})(?![a-z0-9])/iu.exec(plain)?.[1];
+  const code = (inLink ?? plain).replace(/[?#].*|[\s\p{P}]/gsu, "");
   return /^[a-z0-9]{8}$/i.test(code) ? code.toUpperCase() : null;
 }
 

@@ -1,6 +1,16 @@
 // What this browser remembers: a few preferences, and the tokens of the tables that it has sat at.
 
-/** @typedef {{token?: string, host?: string, tab?: string, at?: number}} Keys */
+/**
+ * Browsers keep these through upgrades, so a field is never renamed.
+ * @typedef {object} Keys
+ * @property {string} [token] Of a seat, or of a place in the queue.
+ * @property {string} [spare] The token that was here before a seat's link was opened.
+ * @property {string} [host] The table's `host_token`.
+ * @property {string} [name] With `namesake`, it tells which entry of the queue is this browser's.
+ * @property {number} [namesake]
+ * @property {string} [tab] The tab that opened the seat last.
+ * @property {number} [at]
+ */
 
 const TABLE = "table.";
 const KEEP_MS = 30 * 24 * 3600 * 1000;
@@ -33,6 +43,18 @@ export const keysOf = (id) => recall(TABLE + id, {});
 
 /** @param {string} id @param {Keys} keys */
 export const keepKeys = (id, keys) => remember(TABLE + id, { ...keysOf(id), ...keys, at: Date.now() });
+
+/** A seat's link may be out of date, so the seat that this browser has is kept. @param {string} id @param {string} token */
+export function adoptToken(id, token) {
+  const held = keysOf(id).token;
+  if (held !== token) keepKeys(id, { token, spare: held });
+}
+
+/** For a token that has ended. Another tab may have stored a newer one. @param {string} id @param {string} ended */
+export function dropToken(id, ended) {
+  const { token, spare } = keysOf(id);
+  if (token === ended) keepKeys(id, { token: spare, spare: undefined });
+}
 
 /** @param {string} id */
 export const forgetKeys = (id) => remember(TABLE + id, null);

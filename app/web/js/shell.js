@@ -19,13 +19,40 @@ let screen = null;
 let sheet = null;
 let toastTimer = 0;
 let busy = false;
+/** Opens the screen that the address names. */
+let route = () => {};
+let shownPath = location.pathname;
+/** What to do once a step back in the history, which the page itself took, has arrived. @type {(() => void) | null} */
+let onceBack = null;
 
 dialog.addEventListener("close", () => dialog.open || closeSheet());
 dialog.addEventListener("mousedown", (event) => event.target === dialog && closeSheet());
 
+/** @param {() => void} open Called whenever the address changes. */
+export function onAddress(open) {
+  route = open;
+  addEventListener("popstate", () => {
+    const next = onceBack;
+    onceBack = null;
+    if (next) next();
+    else if (location.pathname !== shownPath || location.hash) route();
+    else closeSheet();
+  });
+}
+
+/** An open sheet has an entry in the history, so that Back closes it and stays at the table. */
+function matchHistory() {
+  if (onceBack || Boolean(sheet) === Boolean(history.state?.sheet)) return;
+  if (sheet) return history.pushState({ sheet: true }, "");
+  onceBack = matchHistory;
+  history.back();
+}
+
 /** @param {() => Screen} open Called once the old screen has let go of its socket and timers. */
 export function show(open) {
   screen?.leave?.();
+  shownPath = location.pathname;
+  screen = null;
   screen = open();
   closeSheet();
   scrollTo(0, 0);
@@ -48,21 +75,29 @@ export function redraw() {
 /** @param {Sheet} content */
 export function openSheet(content) {
   sheet = content;
+  matchHistory();
   redraw();
   if (!dialog.open) dialog.showModal();
   else if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
 }
 
+export const hasSheet = () => sheet !== null;
+
 export function closeSheet() {
   sheet = null;
+  matchHistory();
   dialog.close();
   redraw();
 }
 
 /** @param {string} path From the server's root, without a leading slash. */
 export function go(path) {
-  history.pushState(null, "", new URL(path, ROOT));
-  dispatchEvent(new PopStateEvent("popstate"));
+  if (onceBack) {
+    onceBack = () => go(path);
+    return;
+  }
+  history[history.state?.sheet ? "replaceState" : "pushState"](null, "", new URL(path, ROOT));
+  route();
 }
 
 /** @param {string} message */

@@ -8,11 +8,11 @@ import { h } from "../dom.js";
 import { openHow } from "../guide/how.js";
 import { openRules } from "../guide/rules.js";
 import { t } from "../language.js";
-import { playNow } from "../room/seating.js";
 import { attempt } from "../shell.js";
 import { chosenGame, gamePicker } from "./games.js";
 import { joinForm } from "./join.js";
-import { openNewTable } from "./new-table.js";
+import { openNewTable, openOnline } from "./new-table.js";
+import { playNow, resumeNewTable } from "./starting.js";
 import { ownTables, publicTables } from "./tables.js";
 
 function hero() {
@@ -29,10 +29,12 @@ function hero() {
 /** @returns {Screen} */
 export function homeScreen() {
   const [own, join, listed] = [ownTables(), joinForm(), publicTables()];
+  resumeNewTable();
 
   function main() {
     const play = { id: "play-now", onclick: () => attempt(() => playNow(chosenGame())) };
     const create = { id: "new-table", onclick: openNewTable };
+    const online = h("button.teal", { id: "play-online", onclick: openOnline }, t.home.online);
     return h(
       "main.home",
       null,
@@ -49,8 +51,8 @@ export function homeScreen() {
           h("button.red.large", create, t.home.create, h("small", null, t.home.createWith)),
         ),
       ),
+      h("section.panel", null, h("h2", null, t.home.public), online, listed.view()),
       h("section.panel", null, h("h2", null, t.home.invited), join()),
-      h("section.panel", null, h("h2", null, t.home.public), listed.view()),
       h(
         "p.more",
         null,

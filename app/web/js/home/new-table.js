@@ -1,67 +1,89 @@
-// The form that makes a table.
+// The forms that make a table, and that look for one.
 
 import { loadVariants, variants } from "../api.js";
 import { choice } from "../choice.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { nameField } from "../room/name.js";
-import { createTable } from "../room/seating.js";
 import { attempt, openSheet, redraw } from "../shell.js";
 import { chosenGame, gamePicker } from "./games.js";
+import { createTable, playOnline } from "./starting.js";
 
+const LONGEST_TITLE = 80;
 /** @type {Record<string, any>} */
-const table = { players: 4, turn_seconds: 30, public: false };
+const table = { players: 4, best_of: 1, turn_seconds: 30, public: false, title: "" };
 /** The house rules that were changed, by game. @type {Record<string, Record<string, any>>} */
 const changed = {};
 
 /**
  * @template T
  * @param {Record<string, any>} into
- * @param {keyof typeof t.form.labels} name
+ * @param {string} name
  * @param {T[]} values The default first, unless `into` holds one. With nothing to choose from, nothing is shown.
  * @param {(value: T) => string | number} label
  */
-function setting(into, name, values, label) {
+function setting(into, name, values, label, legend = t.form.labels[name]) {
   const chosen = name in into ? into[name] : values[0];
   const choose = (/** @type {T} */ value) => Object.assign(into, { [name]: value });
-  return values.length > 1 && choice(h("legend", null, t.form.labels[name]), { name, values, chosen, label, choose });
+  return values.length > 1 && choice(h("legend", null, legend), { name, values, chosen, label, choose });
 }
 
-function form() {
+function seats() {
+  const counts = [...(variants.get(chosenGame())?.players ?? [])].sort((a, b) => a - b);
+  return setting(table, "players", counts, (players) => t.terms.players[players]);
+}
+
+/** Each with a line on what the chosen value means. @param {Record<string, any>} rules @param {Record<string, any[]>} options */
+function houseRules(rules, options) {
+  const all = Object.entries(t.form.rules).map(([name, words]) => {
+    const values = options[name] ?? [];
+    const about = (/** @type {unknown} */ value) => words.values[String(value)];
+    const chooser = setting(rules, name, values, (value) => about(value).label, words.label);
+    return chooser && h("div.rule", { key: name }, chooser, h("p.aside", null, about(rules[name] ?? values[0]).line));
+  });
+  return h("details", null, h("summary", null, t.form.houseRules), all);
+}
+
+function titleField() {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    Object.assign(table, { title: target.value });
+  const input = h("input", { id: "title", value: table.title, maxlength: LONGEST_TITLE, autocomplete: "off", oninput });
+  return h("label.field", null, h("span", null, t.form.labels.title), input);
+}
+
+/** @param {string} id @param {string} label @param {() => Promise<unknown>} task @param {import("../dom.js").View} fields */
+function form(id, label, task, fields) {
+  const onsubmit = (/** @type {Event} */ event) => [event.preventDefault(), attempt(task)];
+  const submit = h("div.submit", null, h("button.gold.large", { id }, label));
+  return h("form.new-table", { onsubmit }, nameField(), gamePicker("variant"), seats(), fields, submit);
+}
+
+function newTable() {
   const variant = chosenGame();
   const options = variants.get(variant)?.options;
   changed[variant] ??= {};
   const rules = changed[variant];
-  const yesOrNo = (/** @type {boolean} */ yes) => (yes ? t.form.yes : t.form.no);
-  const named = (/** @type {string} */ value) => t.form.values[value] ?? value;
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(() => createTable({ ...table, variant, rules }));
-  };
-  return h(
-    "form.new-table",
-    { onsubmit },
-    nameField(),
-    gamePicker("variant"),
-    setting(table, "players", [4, 2], (players) => t.terms.players[players]),
-    setting(table, "turn_seconds", [15, 30, 60, null], (seconds) => (seconds ? `${seconds} s` : t.form.noClock)),
+  const create = () => createTable({ ...table, title: table.title.trim() || undefined, variant, rules });
+  return form("create", t.form.create, create, [
     options && setting(rules, "target", options.target, String),
+    setting(table, "best_of", [1, 3, 5], (matches) => (matches > 1 ? t.terms.bestOf(matches) : t.form.oneMatch)),
+    setting(table, "turn_seconds", [15, 30, 60, null], (seconds) => (seconds ? `${seconds} s` : t.form.noClock)),
     setting(table, "public", [false, true], (open) => (open ? t.form.anyone : t.form.byLink)),
-    options &&
-      h(
-        "details",
-        null,
-        h("summary", null, t.form.houseRules),
-        setting(rules, "tie_lead", options.tie_lead, named),
-        setting(rules, "iron_hand", options.iron_hand, named),
-        setting(rules, "concede", options.concede, yesOrNo),
-      ),
-    h("div.submit", null, h("button.gold.large", { id: "create" }, t.form.create)),
-  );
+    titleField(),
+    options && houseRules(rules, options),
+  ]);
 }
 
 export function openNewTable() {
-  openSheet(() => ({ title: t.home.create, body: form() }));
+  openSheet(() => ({ title: t.home.create, body: newTable() }));
+  loadVariants().then(redraw, () => {});
+}
+
+export function openOnline() {
+  const find = () => playOnline(chosenGame(), table.players);
+  openSheet(() => ({
+    title: t.home.online,
+    body: form("find", t.form.find, find, h("p.aside", null, t.form.findHow)),
+  }));
   loadVariants().then(redraw, () => {});
 }

@@ -7,23 +7,27 @@ import { h } from "../dom.js";
 import { pathOf } from "../invite.js";
 import { t } from "../language.js";
 import { forgetKeys, seatedTables } from "../memory.js";
-import { Company } from "../room/company.js";
+import { nameOf } from "../names.js";
+import { peopleAt } from "../room/people.js";
 import { attempt, go, redraw } from "../shell.js";
 
 const REFRESH_MS = 10_000;
+const OWN_READ = 8;
+const OWN_SHOWN = 2;
 
 /** @param {Room} room @param {string} action */
 function row(room, action) {
-  const company = new Company(room, null);
-  const names = room.seats.flatMap((_, seat) => (company.isFree(seat) ? [] : [company.name(seat)]));
+  const names = peopleAt(room).map((person) => nameOf(person));
+  const game = t.games[room.variant].short;
+  const details = [room.title && game, t.home.stages[room.status], names.join(", ") || t.home.empty];
   return h(
     "li",
     { key: room.id },
     h(
       "button.row",
       { onclick: () => go(pathOf(room.id)) },
-      h("b", null, `${t.games[room.variant].short} · ${names.length}/${room.players}`),
-      h("small", null, names.join(", ") || t.home.empty),
+      h("b", null, h("bdi", null, room.title ?? game), ` · ${names.length}/${room.players}`),
+      h("small", null, details.filter(Boolean).join(" · ")),
       h("span", null, action, icon("next")),
     ),
   );
@@ -37,15 +41,27 @@ function rows(rooms, action) {
 
 /** Returns the view of the tables that the player can go back to, which fills as the server answers. */
 export function ownTables() {
-  /** @type {Room[]} */
-  const rooms = [];
-  for (const id of seatedTables().slice(0, 2)) {
-    readRoom(id).then(
-      (room) => room.status !== "finished" && rooms.push(room) && redraw(),
-      (error) => error.code === "room_not_found" && forgetKeys(id),
-    );
+  /** The latest first. @type {Room[]} */
+  const found = [];
+  let shown = OWN_SHOWN;
+  for (const [index, id] of seatedTables().slice(0, OWN_READ).entries()) {
+    const keep = (/** @type {Room} */ room) => {
+      found[index] = room;
+      redraw();
+    };
+    readRoom(id).then(keep, (error) => error.code === "room_not_found" && forgetKeys(id));
   }
-  return () => rooms.length > 0 && rows(rooms, t.home.resume);
+  const showAll = () => {
+    shown = OWN_READ;
+    redraw();
+  };
+  return () => {
+    const rooms = found.filter(Boolean);
+    return [
+      rooms.length > 0 && rows(rooms.slice(0, shown), t.home.resume),
+      rooms.length > shown && h("button.link", { onclick: showAll }, t.home.more),
+    ];
+  };
 }
 
 /** The list is kept fresh until the player asks for more of it, or `stop` is called. */
@@ -69,7 +85,7 @@ export function publicTables() {
   refresh();
 
   const view = () => [
-    listed?.rooms.length ? rows(listed.rooms, t.home.join) : h("p.aside", null, listed && t.home.noPublic),
+    listed?.rooms.length ? rows(listed.rooms, t.home.join) : null,
     listed?.next && h("button.plain.small", { onclick: () => attempt(more) }, t.home.more),
   ];
   return { view, stop: () => clearInterval(timer) };

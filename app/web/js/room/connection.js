@@ -1,7 +1,7 @@
 // One socket to a table, kept alive through sleeping phones and server restarts.
 
 /** @import { Action, Phrase, State } from "../protocol.js" */
-import { ROOT } from "../api.js";
+import { ROOT, randomId } from "../api.js";
 
 /**
  * @typedef {"connecting" | "open" | "down" | "bad_token" | "gone" | "elsewhere"} Status
@@ -13,13 +13,15 @@ import { ROOT } from "../api.js";
  * @property {() => boolean} superseded Whether another tab has opened this seat since.
  */
 
-const PING_EVERY_MS = 10_000;
-const ANSWER_WITHIN_MS = 5000;
+const PULSE_MS = 250;
+/** How long the socket may be silent before a ping, in a tab that is shown and in one that is hidden. */
+const QUIET_MS = { visible: 2000, hidden: 10_000 };
+/** With no answer for this long the player is told, though a slow network may yet bring one. */
+const DOUBT_AFTER_MS = 1750;
+const GIVE_UP_AFTER_MS = 5000;
 const LONGEST_WAIT_MS = 4000;
 /** The close codes after which a client must not reconnect. @type {Record<number, Status>} */
 const FINAL = { 4400: "down", 4401: "bad_token", 4404: "gone", 4409: "elsewhere" };
-
-export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 export class Connection {
   /** @type {WebSocket | null} */
@@ -28,9 +30,13 @@ export class Connection {
   pending = null;
   #greeted = false;
   #failures = 0;
-  /** Waits for an answer while there is a socket, and for the next try while there is none. */
+  #doubted = false;
+  #heardAt = 0;
+  /** When the oldest unanswered frame was sent. @type {number | null} */
+  #askedAt = null;
+  /** Waits for the next try, while there is no socket. */
   #timer = 0;
-  #pulse = setInterval(() => this.#socket && this.check(), PING_EVERY_MS);
+  #pulse = setInterval(() => this.#listen(), PULSE_MS);
   #closed = new AbortController();
 
   /** @param {string} id @param {string | null} token @param {Listener} listener */
@@ -46,7 +52,8 @@ export class Connection {
 
   /** A socket that died while the phone slept still looks open: only an unanswered ping tells. */
   check() {
-    if (!this.#socket) this.#reopen();
+    if (this.#closed.signal.aborted) return;
+    if (!this.#socket || this.#doubted) this.#reopen();
     else if (this.#greeted) this.#ask({ type: "ping" });
   }
 
@@ -77,6 +84,20 @@ export class Connection {
     this.#drop();
   }
 
+  #listen() {
+    if (!this.#socket) return;
+    if (this.#askedAt === null) {
+      if (Date.now() - this.#heardAt >= QUIET_MS[document.visibilityState]) this.#ask({ type: "ping" });
+      return;
+    }
+    const waited = Date.now() - this.#askedAt;
+    if (waited >= GIVE_UP_AFTER_MS * (this.#greeted ? 1 : 2)) this.#lost(0);
+    else if (waited >= DOUBT_AFTER_MS && this.#greeted && !this.#doubted) {
+      this.#doubted = true;
+      this.listener.status("down");
+    }
+  }
+
   #reopen() {
     if (!this.listener.superseded()) return this.#open();
     this.close();
@@ -87,7 +108,7 @@ export class Connection {
     this.#drop();
     const socket = new WebSocket(this.url);
     this.#socket = socket;
-    this.#timer = setTimeout(() => this.#lost(0), 2 * ANSWER_WITHIN_MS);
+    this.#askedAt = Date.now();
     socket.onopen = () => this.hello();
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = (event) => this.#lost(event.code);
@@ -97,13 +118,17 @@ export class Connection {
   #ask(frame) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(frame));
-    this.#timer ||= setTimeout(() => this.#lost(0), ANSWER_WITHIN_MS);
+    this.#askedAt ??= Date.now();
   }
 
   /** @param {any} frame */
   #receive(frame) {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#heardAt = Date.now();
+    this.#askedAt = null;
+    if (this.#doubted) {
+      this.#doubted = false;
+      this.listener.status("open");
+    }
     if (frame.type === "state") this.#state(frame);
     else if (frame.type === "talk") this.listener.talk(frame.seat, frame.phrase);
     // A refused hello is followed by a close, whose code says what to do.
@@ -139,8 +164,8 @@ export class Connection {
 
   #drop() {
     clearTimeout(this.#timer);
-    this.#timer = 0;
     this.#greeted = false;
+    this.#doubted = false;
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
   }

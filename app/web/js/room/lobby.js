@@ -1,63 +1,112 @@
-// A table between matches: who sits where, the link, and the start.
+// A table before its first deal or between matches: who sits where, the link, and the start.
 
-/** @import { Visit } from "./visit.js" */
+/** @import { Stay } from "./stay.js" */
 import { withBar } from "../bar.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { attempt } from "../shell.js";
+import { attempt, closeSheet, openSheet } from "../shell.js";
 import { chairs } from "./chairs.js";
-import { nameField } from "./name.js";
-import { notices } from "./notices.js";
-import { canStart, leaveTable, sit, start } from "./seating.js";
+import { audience, offer, standing } from "./guests.js";
+import { nameForm } from "./name.js";
+import { emptySeats, freeSeats, peopleAt } from "./people.js";
+import { leaveTable } from "./seating.js";
 import { share } from "./share.js";
 import { terms } from "./terms.js";
 import { newTableButton, waiting } from "./waiting.js";
 
-/** @param {Visit} visit */
-function invitation(visit) {
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(() => sit(visit));
-  };
+/** The name box for a newcomer, and for a player the link. @param {Stay} stay */
+function panel(stay) {
+  const { room, you, queued } = stay;
+  const isFull = !freeSeats(room).length;
+  if (queued) return h("section.panel", { key: "queued" }, standing(stay));
+  if (you !== null)
+    return h("section.panel", null, h("h2", null, isFull ? t.share.toWatch : t.share.title), share(room.id));
+  const { title, line, button, take } = offer(stay);
+  const mayBeReserved = room.start === "when_present" && peopleAt(room).some((person) => !person.connected);
   return h(
     "section.panel",
     { key: "join" },
-    h("h2", null, t.lobby.invited),
-    h("form.inline", { onsubmit }, nameField(), h("button.gold", null, t.lobby.sit)),
-    h("p.aside", null, t.lobby.orPick),
+    h("h2", null, title),
+    nameForm(button, take),
+    h("p.aside", null, mayBeReserved ? t.lobby.reserved : line),
   );
 }
 
-/** @param {Visit} visit */
-function nextStep(visit) {
-  const { room, you, emptySeats, hasFreeSeat } = visit.company;
-  const empty = emptySeats.length;
-  const rematch = room.status === "finished";
-  if (canStart(visit)) {
-    const begin = { id: "start", onclick: () => attempt(() => start(visit)) };
-    const label = rematch ? t.ending.rematch : t.lobby.start;
-    return h("button.gold.large", begin, label, empty > 0 && h("small", null, t.lobby.ducksFill(empty)));
+/** @param {Stay} stay */
+function nextStep(stay) {
+  const { room, you, isHost } = stay;
+  const empty = emptySeats(room).length;
+  if (room.status === "playing" || (you === null && !isHost && freeSeats(room).length)) return null;
+  if (room.status === "finished" && you !== null && !empty) {
+    const isReady = Boolean(room.seats[you]?.ready);
+    const props = { id: "ready", onclick: () => stay.ready(!isReady), disabled: !stay.isLive };
+    return isReady
+      ? [waiting(stay), h("button.link", props, t.lobby.notReady)]
+      : h("button.gold.large", props, t.lobby.imReady);
   }
-  if (you === null && hasFreeSeat) return null;
-  return waiting(visit.company);
+  if (!isHost) return waiting(stay);
+  const start = { id: "start", onclick: () => stay.startNow() };
+  // Where the match will start by itself, the wait comes first and the button is the short cut.
+  if (room.status === "waiting" && room.start !== "by_host")
+    return [waiting(stay), h("button.plain.small", start, empty ? t.lobby.startWithDucks : t.lobby.start)];
+  return h("button.gold.large", start, t.lobby.start, empty > 0 && h("small", null, t.lobby.ducksFill(empty)));
 }
 
-/** @param {Visit} visit */
-export function lobby(visit) {
-  const { room, you, hasFreeSeat } = visit.company;
-  const leave = { onclick: () => attempt(() => leaveTable(visit)) };
-  const ways = [!canStart(visit) && newTableButton(), h("button.link", leave, t.menu.leave)];
+/** A reserved seat cannot be had again, so its owner is asked first. @param {Stay} stay */
+function leave(stay) {
+  const go = () => attempt(() => leaveTable(stay));
+  if (stay.room.start !== "when_present") return go();
+  const buttons = [
+    h("button.plain", { onclick: closeSheet }, t.lobby.stay),
+    h("button.red", { onclick: go }, t.lobby.leave),
+  ];
+  openSheet(() => ({
+    title: t.lobby.leave,
+    body: [h("p", null, t.lobby.leaveReserved), h("div.buttons", null, buttons)],
+  }));
+}
+
+/** @param {Stay} stay */
+function otherWays(stay) {
+  const { room, you } = stay;
+  const isHostless = room.status === "waiting" && room.start === "by_host" && room.host_seat === null && !stay.isHost;
+  const toTable = { id: "to-table", onclick: () => stay.closeSeats() };
+  return h(
+    "div.ways",
+    null,
+    room.status !== "waiting" && h("button.link", toTable, room.status === "playing" ? t.lobby.watch : t.lobby.result),
+    you !== null && [
+      isHostless && newTableButton(),
+      h("button.link", { id: "move", onclick: () => stay.openMove() }, t.move.short),
+      h("button.link", { id: "leave", onclick: () => leave(stay) }, t.lobby.leave),
+    ],
+  );
+}
+
+/** @param {Stay} stay */
+export function lobby(stay) {
+  const { room, you, queued } = stay;
+  const game = t.games[room.variant].name;
+  const retry = h("button.small.plain", { onclick: () => stay.connection?.check() }, t.status.retry);
   const main = h(
     "main.lobby",
     null,
-    notices(visit),
-    h("div.heading", null, h("h1", null, t.games[room.variant].name), terms(room)),
-    you === null && hasFreeSeat
-      ? invitation(visit)
-      : h("section.panel", null, h("h2", null, t.share.title), share(room.id)),
-    chairs(visit),
-    h("div.next", null, nextStep(visit), you !== null && h("div.buttons", null, ways)),
+    h(
+      "div.heading",
+      null,
+      h("h1", null, h("bdi", null, room.title ?? game)),
+      room.title && h("p", null, game),
+      terms(room),
+    ),
+    panel(stay),
+    chairs(stay),
+    h(
+      "div.next",
+      null,
+      (you !== null || queued) && audience(room),
+      stay.status === "down" ? h("p.waiting.down", { role: "status" }, t.status.down, retry) : nextStep(stay),
+      otherWays(stay),
+    ),
   );
   return withBar(main, room.variant);
 }

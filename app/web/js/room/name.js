@@ -4,6 +4,7 @@ import { Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { recall, remember } from "../memory.js";
+import { attempt } from "../shell.js";
 
 const LONGEST_NAME = 40;
 
@@ -20,6 +21,12 @@ export function nameField() {
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => remember("name", target.value),
   });
   return h("label.field", null, h("span", null, t.yourName), input);
+}
+
+/** @param {string} label @param {() => Promise<unknown>} task */
+export function nameForm(label, task) {
+  const onsubmit = (/** @type {Event} */ event) => [event.preventDefault(), attempt(task)];
+  return h("form.inline", { onsubmit }, nameField(), h("button.gold", null, label));
 }
 
 export function requireName() {

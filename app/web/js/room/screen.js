@@ -10,6 +10,7 @@ import { t } from "../language.js";
 import { forgetKeys } from "../memory.js";
 import { go, redraw } from "../shell.js";
 import { board } from "../table/board.js";
+import { keepAwake, markTab } from "./attention.js";
 import { lobby } from "./lobby.js";
 import { isAway } from "./notices.js";
 import { Visit } from "./visit.js";
@@ -33,6 +34,9 @@ export function expiredScreen(id) {
   return { view: expired };
 }
 
+/** @returns {Screen} */
+export const lostScreen = () => ({ view: () => message(t.status.noPage, t.status.noPageWhy, homeButton()) });
+
 /** @param {Visit} visit */
 function view(visit) {
   const { status, state, director } = visit;
@@ -41,10 +45,11 @@ function view(visit) {
     const back = () => [visit.connect(), redraw()];
     return message(t.status.elsewhere, t.status.elsewhereWhy, h("button.gold", { onclick: back }, t.status.playHere));
   }
-  if (!state && status === "down") {
+  if (!state && !visit.glimpse && status === "down") {
     const retry = h("button.gold", { onclick: () => visit.connection?.check() }, t.status.retry);
     return message(t.status.connecting, t.errors.offline, [retry, homeButton()]);
   }
+  if (!state && visit.glimpse) return lobby(visit);
   if (!state) return h("main.message.late", null, duck(), h("h1", null, t.status.connecting));
   return director.scene && !visit.inLobby ? board(visit, director.scene) : lobby(visit);
 }
@@ -54,21 +59,33 @@ export function roomScreen(id) {
   const visit = new Visit(id);
   const left = new AbortController();
   const { signal } = left;
-  const onReturn = () => !document.hidden && isAway(visit) && visit.connection?.hello();
+  const onVisibility = () => {
+    if (!document.hidden && isAway(visit)) visit.connection?.hello();
+    redraw();
+  };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const { repeat, ctrlKey, altKey, metaKey } = event;
     const forTable = !(repeat || ctrlKey || altKey || metaKey || document.querySelector("dialog[open]"));
     if (forTable) visit.onKey(event);
   };
-  document.addEventListener("visibilitychange", onReturn, { signal });
+  document.addEventListener("visibilitychange", onVisibility, { signal });
   addEventListener("keydown", onKey, { signal });
-  visit.connect();
+  visit.enter();
+  // A hidden tab's timers are slowed, so its scenes may be far behind the question.
+  const isTurn = () => visit.isLive && Boolean((document.hidden ? visit.state?.legal : visit.legal)?.length);
   return {
-    view: () => view(visit),
-    title: () => (visit.legal.length && visit.status === "open" ? `● ${t.table.yourTurn} · Pato` : t.title),
+    view() {
+      const room = visit.state?.room;
+      markTab(document.hidden && isTurn());
+      keepAwake(room?.status === "playing" && !room.paused && !["gone", "elsewhere"].includes(visit.status));
+      return view(visit);
+    },
+    title: () => (isTurn() ? `● ${t.table.yourTurn} · Pato` : t.title),
     leave() {
       left.abort();
+      markTab(false);
+      keepAwake(false);
       visit.leave();
     },
   };

@@ -1,89 +1,85 @@
-// Making a table, and sitting down and getting up at one.
+// Sitting down at a table, moving, getting up, and starting its match.
 
 /** @import { Stay } from "./stay.js" */
-import { createRoom, freeSeat, readRoom, seatDuck, startMatch, takeSeat } from "../api.js";
-import { pathOf } from "../invite.js";
-import { t } from "../language.js";
-import { keepKeys } from "../memory.js";
-import { go } from "../shell.js";
-import { playerName, requireName } from "./name.js";
+import { freeSeat, leaveQueue, readRoom, seatDuck, startMatch, swapSeats, takePlace } from "../api.js";
+import { errand, unanswered } from "../errands.js";
+import { dropToken, keepKeys } from "../memory.js";
+import { attempt, go } from "../shell.js";
+import { requireName } from "./name.js";
+import { emptySeats } from "./people.js";
 
-/** @param {object} terms @param {string} name */
-async function host(terms, name) {
-  const { id, host_token } = await createRoom(terms);
-  const { token } = await takeSeat(id, name);
-  keepKeys(id, { host: host_token, token });
-  return { id, host_token };
-}
+/** @typedef {{where: "seats" | "queue", body: {name: string, seat?: number, host_token?: string}}} Wish */
 
-/** @param {object} terms */
-export async function createTable(terms) {
-  const { id } = await host({ ...terms, start: "by_host" }, requireName());
-  go(pathOf(id));
-}
-
-/** Nobody waits for a lone player, so the table has no clock. @param {string} variant */
-export async function playNow(variant) {
-  const terms = { variant, turn_seconds: null, bot_delay_ms: 900, start: "by_host" };
-  const { id, host_token } = await host(terms, playerName() || t.player);
-  await Promise.all([1, 2, 3].map((seat) => seatDuck(id, host_token, seat)));
-  await startMatch(id, host_token);
-  go(pathOf(id));
-}
-
-/** The server closes a freed seat's socket, so the page lets go of it first. @param {Stay} visit */
-async function getUp(visit) {
-  const seat = visit.state?.you ?? null;
-  if (seat === null) return;
-  visit.connection?.close();
-  await freeSeat(visit.id, seat, visit.keys.token);
-  keepKeys(visit.id, { token: undefined });
-}
-
-/** Takes a seat, or moves to it. @param {Stay} visit @param {number} [seat] */
-export async function sit(visit, seat) {
-  const { id, state } = visit;
-  const you = state?.you ?? null;
-  // Another tab has sat down since this one came in.
-  if (you === null && visit.keys.token) return visit.connect();
-  const name = you === null ? requireName() : (state?.room.seats[you]?.name ?? t.player);
-  /** @param {number | undefined} at */
-  const take = async (at) => keepKeys(id, { token: (await takeSeat(id, name, at)).token });
-  try {
-    await getUp(visit);
-    await take(seat);
-  } catch (error) {
-    // Someone was quicker: a player who got up for that seat is not left standing.
-    if (you !== null && !visit.keys.token) await take(you);
-    throw error;
-  } finally {
-    if (visit.keys.token || you !== null) visit.connect();
+/** @param {Stay} stay @param {Wish} wanted */
+async function ask(stay, wanted) {
+  // Another tab may have sat down since this one came in.
+  if (!stay.keys.token) {
+    // An unanswered request may hold a seat already, so it goes in place of this one.
+    const first = /** @type {Wish} */ (unanswered(stay.id)?.wish ?? wanted);
+    await errand(stay.id, first, async ({ where, body }, key) => {
+      const { token } = await takePlace(stay.id, where, body, key);
+      keepKeys(stay.id, { token, name: body.name, namesake: undefined });
+    });
   }
+  stay.connect();
 }
 
-/** @param {Stay} visit */
-export async function leaveTable(visit) {
+/** Finishes what a reload cut short. @param {Stay} stay */
+export function resumeSitting(stay) {
+  const cut = unanswered(stay.id);
+  if (cut && !stay.keys.token) attempt(() => ask(stay, cut.wish));
+}
+
+/** Takes a seat, or moves to it. @param {Stay} stay @param {number} [seat] */
+export function sit(stay, seat) {
+  const { id, you, keys } = stay;
+  if (you !== null) return swapSeats(id, [you, seat ?? you], keys.token);
+  return ask(stay, { where: "seats", body: { name: requireName(), seat, host_token: stay.hostToken } });
+}
+
+/** Waits for the next seat that can be had. @param {Stay} stay */
+export const joinQueue = (stay) => ask(stay, { where: "queue", body: { name: requireName() } });
+
+/** Gives up a seat, or a place in the queue. @param {Stay} stay */
+async function getUp({ id, you, keys: { token }, connection }) {
+  if (!token) return;
+  // The server is about to close this socket, which would read as being thrown out.
+  connection?.close();
+  await (you === null ? leaveQueue(id, token) : freeSeat(id, you, token));
+  dropToken(id, token);
+}
+
+/** Stays on to watch. @param {Stay} stay */
+export const withdraw = (stay) => getUp(stay).finally(() => stay.connect());
+
+/** @param {Stay} stay */
+export async function leaveTable(stay) {
   try {
-    await getUp(visit);
+    await getUp(stay);
   } catch (error) {
-    visit.connect();
+    stay.connect();
     throw error;
   }
   go("");
 }
 
-/** The host can at any time, and any player can ask a full table for a rematch. @param {Stay} visit */
-export function canStart({ keys, company: { room, you, emptySeats } }) {
-  return Boolean(keys.host) || (room.status === "finished" && you !== null && !emptySeats.length);
+/** The host can at any time, and any player can start a full table's rematch. @param {Stay} stay */
+export function canStart({ isHost, room, you }) {
+  return isHost || (room.status === "finished" && you !== null && !emptySeats(room).length);
 }
 
-/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Stay} visit */
-export async function start({ id, keys, company }) {
+/** Starts a match or a rematch. The host's Ducks fill whatever is empty. @param {Stay} stay */
+export async function start({ id, keys, room, hostToken }) {
   try {
-    for (const seat of company.emptySeats) await seatDuck(id, keys.host, seat);
-    await startMatch(id, keys.host ?? keys.token);
+    for (const seat of emptySeats(room)) {
+      // A friend who sits down at this very moment is welcome to the seat.
+      await seatDuck(id, hostToken, seat).catch((error) => {
+        if (!["seat_taken", "room_full"].includes(error.code)) throw error;
+      });
+    }
+    await startMatch(id, hostToken ?? keys.token);
   } catch (error) {
-    // Two players asked for the rematch at once, or the last Duck started it.
+    // Two players started it at once, or the last Duck did.
     if ((await readRoom(id)).status !== "playing") throw error;
   }
 }

@@ -26,6 +26,15 @@ async function copy({ currentTarget }) {
   toast((await copyFrom(field)) ? t.share.copied : t.share.copyByHand);
 }
 
+/** @param {string} url @param {string} label */
+export function linkField(url, label) {
+  const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  return h("input", { value: url, readonly: true, "aria-label": label, onfocus: select });
+}
+
+/** Copies the `linkField` of the `.share` that it is in. */
+export const copyButton = () => h("button.teal.small", { onclick: copy }, icon("copy"), t.share.copy);
+
 /** @param {string} id */
 function openCode(id) {
   const src = new URL(`${pathOf(id)}/qr.svg`, ROOT).href;
@@ -45,16 +54,15 @@ function openCode(id) {
 export function share(id) {
   const url = linkOf(id);
   const send = () => navigator.share({ text: t.share.message, url }).catch(() => {});
-  const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   const onlyHere = /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(new URL(url).hostname);
   return h(
     "div.share",
     null,
-    h("input", { value: url, readonly: true, "aria-label": t.share.link, onfocus: select }),
+    linkField(url, t.share.link),
     h(
       "div.buttons",
       null,
-      h("button.teal.small", { onclick: copy }, icon("copy"), t.share.copy),
+      copyButton(),
       "share" in navigator && h("button.teal.small", { onclick: send }, icon("share"), t.share.send),
       h("button.plain.small", { onclick: () => openCode(id) }, icon("qr"), t.share.qr),
     ),

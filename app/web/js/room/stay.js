@@ -1,14 +1,17 @@
 // One tab's stay at one table: its socket, what it has heard, and what it may ask of the table.
 
-/** @import { Phrase, State } from "../protocol.js" */
+/** @import { Phrase, Room, State } from "../protocol.js" */
 /** @import { Status } from "./connection.js" */
-import { coverSeat, loadVariants, readHistory } from "../api.js";
+import { coverSeat, loadVariants, randomId, readHistory, readRoom } from "../api.js";
+import { unanswered } from "../errands.js";
 import { t } from "../language.js";
-import { forgetKeys, keepKeys, keysOf } from "../memory.js";
-import { attempt, closeSheet, errorText, redraw, toast } from "../shell.js";
+import { dropToken, forgetKeys, keepKeys, keysOf } from "../memory.js";
+import { attempt, closeSheet, errorText, hasSheet, redraw, toast } from "../shell.js";
 import { Company } from "./company.js";
-import { Connection, randomId } from "./connection.js";
-import { canStart, start } from "./seating.js";
+import { Connection } from "./connection.js";
+import { openMove } from "./move.js";
+import { freeSeats, news } from "./people.js";
+import { canStart, resumeSitting, start } from "./seating.js";
 
 const TAB = randomId();
 
@@ -17,7 +20,11 @@ export class Stay {
   status = "connecting";
   /** The newest frame, which the scene on screen may be behind. @type {State | null} */
   state = null;
-  /** Between matches, whether the seats are shown in place of the result. */
+  /** The table as HTTP gave it, so that a newcomer can type a name while the socket opens. @type {Room | null} */
+  glimpse = null;
+  /** This person's entry in the queue for a seat. @type {Room["queue"][number] | null} */
+  queued = null;
+  /** Whether the seats are shown in place of the result, or of a match that a newcomer could join. */
   inLobby = false;
   /** @type {Connection | null} */
   connection = null;
@@ -31,6 +38,14 @@ export class Stay {
     return keysOf(this.id);
   }
 
+  get room() {
+    return /** @type {Room} */ (this.state?.room ?? this.glimpse);
+  }
+
+  get you() {
+    return this.state?.you ?? null;
+  }
+
   get company() {
     const { room, you } = /** @type {State} */ (this.state);
     return new Company(room, you);
@@ -41,8 +56,14 @@ export class Stay {
     return this.status === "open";
   }
 
+  /** The host is whoever has the host's seat. Where no seat is, it is whoever made the table. */
+  get hostToken() {
+    const seat = this.room.host_seat;
+    return seat === null ? this.keys.host : seat === this.you ? this.keys.token : undefined;
+  }
+
   get isHost() {
-    return Boolean(this.keys.host);
+    return Boolean(this.hostToken);
   }
 
   /** Whether `startNow` is allowed. @returns {boolean} */
@@ -76,13 +97,37 @@ export class Stay {
     redraw();
   }
 
+  closeSeats() {
+    this.inLobby = false;
+    redraw();
+  }
+
+  openMove() {
+    openMove(this);
+  }
+
+  /** Opens the socket, and meanwhile fetches what the first screen needs. */
+  enter() {
+    this.connect();
+    resumeSitting(this);
+    loadVariants().then(redraw, () => {});
+    readRoom(this.id).then(
+      (room) => {
+        if (this.state || this.keys.token || !freeSeats(room).length) return;
+        this.glimpse = room;
+        redraw();
+      },
+      () => {},
+    );
+  }
+
   connect() {
     this.connection?.close();
     const token = this.keys.token ?? null;
     if (token) keepKeys(this.id, { tab: TAB });
     this.status = "connecting";
     this.connection = new Connection(this.id, token, {
-      state: (state) => this.#onState(state),
+      state: (state) => this.#onState(state, token),
       talk: (seat, phrase) => this.onTalk(seat, phrase),
       refused: (code) => this.#onRefusal(code),
       status: (status) => this.#onStatus(status, token),
@@ -100,15 +145,34 @@ export class Stay {
   /** @param {number} _seat @param {Phrase} _phrase */
   onTalk(_seat, _phrase) {}
 
-  /** @param {State} state */
-  #onState(state) {
+  /** @param {State} state @param {string | null} token */
+  #onState(state, token) {
+    const { room, you } = state;
     const before = this.state;
     this.state = state;
-    if (state.room.status === "playing") this.inLobby = false;
-    else if (!before && state.you === null) this.inLobby = true;
-    if (before && before.room.status !== "playing" && state.room.status === "playing") closeSheet();
+    this.queued = token && you === null ? this.#ownEntry(room) : null;
+    const isInvited = !token && freeSeats(room).length > 0;
+    if (!before) this.inLobby = isInvited;
+    else if (room.status === "playing") this.inLobby &&= isInvited;
+    // Until its own request is answered, the page cannot tell itself from another newcomer.
+    if (before && (token || !unanswered(this.id))) {
+      const me = you === null ? this.queued : room.seats[you];
+      const hasStarted = before.room.status !== "playing" && room.status === "playing";
+      const told = news(before, state, me, this.inLobby || before.room.status === "waiting");
+      if (hasStarted && hasSheet()) told.push(t.guests.started);
+      if (told.length) toast(told.join(" · "));
+    }
     this.onState(state, before);
     redraw();
+  }
+
+  /** A frame does not say which entry is whose. At first it is the latest with this name. @param {Room} room */
+  #ownEntry({ queue }) {
+    const { name, namesake } = this.keys;
+    const named = queue.filter((person) => person.name === name);
+    const entry = named.find((person) => (person.namesake ?? 0) === namesake) ?? named.at(-1) ?? queue.at(-1) ?? null;
+    if (entry && namesake === undefined) keepKeys(this.id, { name: entry.name, namesake: entry.namesake ?? 0 });
+    return entry;
   }
 
   /** @param {string} code */
@@ -119,14 +183,15 @@ export class Stay {
 
   /** @param {Status} status @param {string | null} token */
   #onStatus(status, token) {
+    const isBack = this.status === "down";
     this.status = status;
     if (status === "gone") forgetKeys(this.id);
     if (status === "gone" || status === "elsewhere") closeSheet();
     // The card orders serve the hints and the rules. Play does not wait for them.
-    if (status === "open") loadVariants().then(redraw, () => {});
+    if (status === "open" && isBack) loadVariants().then(redraw, () => {});
     if (status === "bad_token") {
-      if (this.keys.token === token) keepKeys(this.id, { token: undefined });
-      toast(t.errors.bad_token);
+      if (token) dropToken(this.id, token);
+      toast(this.queued ? t.guests.placeLost : t.errors.bad_token);
       this.connect();
     }
     redraw();

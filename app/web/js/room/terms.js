@@ -5,19 +5,26 @@ import { variants } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 
-/** A house rule is named only if it differs from the game's usual one. @param {Room} room */
+/** Those that differ from the game's usual ones, and flor, which everyone asks about. @param {Room} room */
+function houseRules({ variant, rules }) {
+  const usual = /** @type {Record<string, unknown>} */ (variants.get(variant)?.defaults ?? rules);
+  return Object.entries(rules).map(([name, value]) => {
+    const isWorthSaying = name === "flor" || String(value) !== String(usual[name]);
+    return isWorthSaying && t.form.rules[name]?.values[String(value)]?.tag;
+  });
+}
+
+/** @param {Room} room */
 export function terms(room) {
-  const { rules } = room;
-  const usual = variants.get(room.variant)?.defaults ?? rules;
   const facts = [
     t.terms.players[room.players],
-    t.terms.target(rules.target),
+    t.terms.target(room.rules.target),
+    room.best_of > 1 && t.terms.bestOf(room.best_of),
     t.terms.clock(room.turn_seconds),
     room.public && t.terms.public,
     room.practice && t.terms.practice,
-    rules.tie_lead !== usual.tie_lead && t.terms.tier,
-    rules.iron_hand !== usual.iron_hand && t.terms.openIron,
-    rules.concede !== usual.concede && (rules.concede ? t.terms.concede : t.terms.noConcede),
+    room.absence === "forfeit" && t.terms.forfeit(room.forfeit_seconds),
+    ...houseRules(room),
   ];
   return h(
     "ul.tags",

@@ -1,19 +1,32 @@
-// What a player who cannot start the match is told. The protocol does not say who the host is, or whether they are
-// still there, so the way on without them is always given.
+// What a table is waiting for, said to someone who cannot start it.
 
-/** @import { Company } from "./company.js" */
+/** @import { Room } from "../protocol.js" */
 import { h } from "../dom.js";
 import { openNewTable } from "../home/new-table.js";
 import { t } from "../language.js";
+import { emptySeats, listed, peopleAt, shortName } from "./people.js";
 
-/** @param {Company} company */
-export function waiting({ room, you, emptySeats }) {
-  // More players are of no help to a table whose first match only the host can start.
-  const needsHost = room.status === "waiting" && room.start === "by_host";
-  const [what, advice] = needsHost
-    ? [t.lobby.waitHost, t.lobby.onlyHostStarts]
-    : [t.lobby.waitPlayers(emptySeats.length), t.lobby.onlyHostFills];
-  return h("p.waiting", { role: "status" }, you === null ? t.lobby.full : [what, h("small", null, advice)]);
+/** @param {Room} room @returns {[what: string, detail?: string | false | null]} */
+function awaited(room) {
+  const empty = emptySeats(room).length;
+  const host = room.host_seat === null ? null : room.seats[room.host_seat];
+  const absent = peopleAt(room).filter((person) => !person.connected);
+  const passes = host && !host.connected && t.lobby.hostAway;
+  const isFirst = room.status === "waiting";
+  if (isFirst && room.fill_seconds) return [t.lobby.looking, t.lobby.ducksCome(room.fill_seconds)];
+  // At a table that a program made, the host may be nobody who sits there.
+  if (isFirst && room.start === "by_host")
+    return host ? [t.lobby.waitStart(shortName(host)), passes] : [t.lobby.waitHost, t.lobby.onlyHostStarts];
+  if (empty) return [t.lobby.waitPlayers(empty), passes || (host && t.lobby.hostFills(shortName(host)))];
+  if (isFirst) return [t.lobby.waitFor(listed(absent)), t.lobby.whenPresent];
+  const unready = peopleAt(room).filter((person) => person.connected && !person.ready);
+  return [unready.length ? t.lobby.waitFor(listed(unready)) : t.lobby.aboutToStart];
+}
+
+/** @param {{room: Room}} table */
+export function waiting({ room }) {
+  const [what, detail] = awaited(room);
+  return h("p.waiting", { role: "status" }, what, detail && h("small", null, detail));
 }
 
 export const newTableButton = () => h("button.plain.small", { onclick: openNewTable }, t.home.create);

@@ -1,0 +1,52 @@
+// The three ways to a new table: for friends, against the Ducks, and with whoever else is looking.
+
+import { createRoom, quickSeat, takePlace } from "../api.js";
+import { errand, unanswered } from "../errands.js";
+import { pathOf } from "../invite.js";
+import { t } from "../language.js";
+import { keepKeys } from "../memory.js";
+import { playerName, requireName } from "../room/name.js";
+import { attempt, go } from "../shell.js";
+
+/** @typedef {{name: string, terms: object, online?: boolean}} Wish */
+
+const ERRAND = "new-table";
+/** Any later, and being taken to a table would be a surprise. */
+const RESUME_WITHIN_MS = 60_000;
+
+/** @param {Wish} wish @param {string} key @returns {Promise<string>} The table's id. */
+async function sitAtNewTable({ name, terms, online }, key) {
+  if (online) {
+    const { id, token } = await quickSeat({ name, ...terms }, key);
+    keepKeys(id, { token, name });
+    return id;
+  }
+  const { id, host_token } = await createRoom(terms, key);
+  const { token } = await takePlace(id, "seats", { name, host_token }, `${key}-seat`);
+  keepKeys(id, { host: host_token, token });
+  return id;
+}
+
+/** @param {Wish} wish */
+const begin = async (wish) => go(pathOf(await errand(ERRAND, wish, sitAtNewTable)));
+
+/** @param {object} terms */
+export const createTable = (terms) =>
+  begin({ name: requireName(), terms: { ...terms, start: "by_host", latecomers: true } });
+
+/** Nobody waits for a lone player, so the table has no clock. @param {string} variant */
+export function playNow(variant) {
+  const seats = [null, { bot: "duck" }, { bot: "duck" }, { bot: "duck" }];
+  const terms = { variant, seats, turn_seconds: null, bot_delay_ms: 900, latecomers: true };
+  return begin({ name: playerName() || t.player, terms });
+}
+
+/** @param {string} variant @param {number} players */
+export const playOnline = (variant, players) =>
+  begin({ name: requireName(), terms: { variant, players }, online: true });
+
+/** Finishes what a reload cut short. */
+export function resumeNewTable() {
+  const cut = unanswered(ERRAND);
+  if (cut && Date.now() - cut.at < RESUME_WITHIN_MS) attempt(() => begin(cut.wish));
+}
