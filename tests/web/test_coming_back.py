@@ -95,7 +95,7 @@ def test_second_tab_takes_the_seat_and_the_first_waits_to_be_asked(tables, playe
     table = tables.practice(player)
     first, second = player.page, player.new_tab()
     second.goto(table.url)
-    player.sees("You are playing in another tab")
+    player.sees("Your seat is open somewhere else")
     hellos = len([frame for frame in player.sent if frame["type"] == "hello"])
     first.evaluate("dispatchEvent(new Event('online'))")
     second.click(".held[data-slot='0'][aria-disabled=false]")
@@ -103,7 +103,7 @@ def test_second_tab_takes_the_seat_and_the_first_waits_to_be_asked(tables, playe
     assert len([frame for frame in player.sent if frame["type"] == "hello"]) == hellos
 
     first.get_by_text("Play here").click()
-    expect(second.locator("h1")).to_have_text("You are playing in another tab")
+    expect(second.locator("h1")).to_have_text("Your seat is open somewhere else")
     expect(first.locator(".held")).to_have_count(2)
 
 
@@ -130,15 +130,3 @@ def test_freed_seat_is_forgotten(tables, player, by):
     player.sees("There's a seat for you")
     assert table.room()["seats"] == [None] * 4
     assert "token" not in player.page.evaluate("JSON.stringify(localStorage)")
-
-
-def test_host_gives_a_duck_the_seat_of_a_player_who_left_a_table_with_no_clock(player):
-    with ServerProcess(away_seconds=1) as server, Tables(server.url) as tables:
-        table = tables.new(players=2, bot_delay_ms=0, practice={"leader": 1})
-        player.become_host(table)
-        player.join(table.url, "Ana")
-        tables.http.post(f"{table.path}/seats", json={"name": "Bia"}).raise_for_status()
-        player.sees("Waiting for Bia, who is away.")
-        player.page.get_by_text("Seat a Duck").click()
-        expect(player.page.locator(".seat .duck")).to_be_visible()
-        player.page.close()

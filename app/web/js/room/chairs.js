@@ -17,10 +17,10 @@ const PLACES = {
   6: ["bottom", "low-right", "right", "top", "left", "low-left"],
 };
 
-/** "with Bia", of whoever sits or would sit there. @param {Stay} stay @param {number} number */
-function partners({ room, you }, number) {
+/** "with Bia", of whoever would move to that seat. @param {Stay} stay @param {number} number */
+function partners({ room, you }, number, from = you) {
   const others = room.seats.flatMap((seat, at) =>
-    seat && at !== number && at !== you && at % 2 === number % 2 ? [seat] : [],
+    seat && at !== number && at !== from && at % 2 === number % 2 ? [seat] : [],
   );
   return others.length > 0 && t.lobby.with(listed(others));
 }
@@ -34,7 +34,7 @@ function openChair(stay, number) {
     const seat = room.seats[number];
     const swaps = room.seats.map((other, at) => {
       if (at === number || !(seat || at === you) || (seat?.bot && other?.bot)) return null;
-      const toFree = [t.lobby.toFreeSeat, h("small", null, partners(stay, at))];
+      const toFree = [t.lobby.toFreeSeat, h("small", null, partners(stay, at, number))];
       const label = !seat
         ? t.lobby.sitHere
         : at === you

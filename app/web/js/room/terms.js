@@ -6,11 +6,11 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 
 /** Those that differ from the game's usual ones, and flor, which everyone asks about. @param {Room} room */
-function houseRules({ variant, rules }) {
+export function houseRules({ variant, rules }) {
   const usual = /** @type {Record<string, unknown>} */ (variants.get(variant)?.defaults ?? rules);
-  return Object.entries(rules).map(([name, value]) => {
+  return Object.entries(rules).flatMap(([name, value]) => {
     const isWorthSaying = name === "flor" || String(value) !== String(usual[name]);
-    return isWorthSaying && t.form.rules[name]?.values[String(value)]?.tag;
+    return (isWorthSaying && t.form.rules[name]?.values[String(value)]?.tag) || [];
   });
 }
 
