@@ -11,11 +11,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.rules.catalog import VARIANTS
+from app.bots.duck.features import TRAINED_VARIANTS
 
 ROOT = Path(__file__).parents[1]
 NETWORKS, BUILD = ROOT / "app/bots/duck/networks", ROOT / "build/duck"
-TABLES = [f"{variant}-{players}" for variant in VARIANTS for players in (4, 2)]
+TABLES = [f"{variant}-{players}" for variant in TRAINED_VARIANTS for players in (4, 2)]
 OPPONENTS = (55, 3, 10, 32, 0)
 """The share of matches against itself, a random player, a steady one, a scripted style, and a frozen network."""
 UPDATES = dict(zip(TABLES, (12_000, 2_500, 2_500, 2_000, 2_000, 1_500, 5_000, 3_000), strict=True))

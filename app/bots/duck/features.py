@@ -8,7 +8,7 @@ from ..reading import THREE
 from .conduct import Conduct, conduct_in
 from .situation import Situation
 
-_VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
+TRAINED_VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
 """As the trainer numbers them. This is part of the networks' format, and a variant with no network needs no entry."""
 _NOBODY = Conduct()
 
@@ -32,7 +32,7 @@ def _stakes(now: Situation) -> list[int]:
         return 3 if rungs[-1] < need else min(3, sum([rung < need for rung in rungs]))
 
     return [
-        1 + 2 * _VARIANTS.index(now.variant.name) + (now.players == 2),
+        1 + 2 * TRAINED_VARIANTS.index(now.variant.name) + (now.players == 2),
         now.tier_leads,
         {"normal": 0, "final": 1 + (now.they_need < now.we_need), "iron": 3}[hand["kind"]],
         6 * now.question + now.step,
