@@ -1,7 +1,7 @@
 """Chooses the seat that is asked, and builds its frame with the code that builds a live table's."""
 
-from ..bots.reading import open_envido
-from ..protocol.server_frames import RoomView, StateFrame
+from ..bots.reading import open_envido, open_flor
+from ..protocol.server_frames import MatchEnding, RoomView, StateFrame
 from ..rooms.room import Room, Seat, Terms
 from ..rooms.views import frame_of, room_view
 from ..rules.game import Game
@@ -22,7 +22,9 @@ def room_of(game: Game, match: Match | None = None) -> RoomView:
     )
     seats = tuple(Seat(f"Seat {number}", node="arena") for number in range(game.players))
     match = match or game.start(game.deal_from(game.variant.deck), 0)
-    return room_view(Room("ARENA222", terms, host_hash="", seats=seats, receipts=(None,) * game.players, match=match))
+    ending: MatchEnding | None = None if match.winner is None else "played"
+    receipts = (None,) * game.players
+    return room_view(Room("ARENA222", terms, host_hash="", seats=seats, receipts=receipts, match=match, ending=ending))
 
 
 def question(game: Game, match: Match, room: RoomView, turn: int) -> tuple[int, StateFrame]:
@@ -39,8 +41,10 @@ def _asked_partner(state: StateFrame) -> int:
     """Of a team that is waited for, the first after the caller answers, and the first from the leader decides."""
     hand = state["hand"]
     assert hand
-    if envido := open_envido(hand):
+    if flor := open_flor(hand):
+        first = flor["chain"][-1]["seat"] if flor["chain"] else hand["leader"]
+    elif envido := open_envido(hand):
         first = envido["chain"][-1]["seat"]
     else:
         first = hand["call"]["seat"] if hand["call"] else hand["leader"]
-    return first if first in state["waiting_for"] else (first + 1) % state["room"]["players"]
+    return min(state["waiting_for"], key=lambda seat: (seat - first) % state["room"]["players"])
