@@ -1,0 +1,105 @@
+"""The archive's settings: what they may be, and what they mean."""
+
+import base64
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from ..stores.urls import is_redis, sqlite_path
+
+MEMORY, OFF = "memory://", "off"
+SHORTEST_KEY = 16
+_MAKE_SECRET = 'make one with: echo "whsec_$(openssl rand -base64 32)"'
+
+
+class Options(Protocol):
+    """The part of the server's settings that the archive reads."""
+
+    @property
+    def store(self) -> str: ...
+
+    @property
+    def fsync(self) -> bool: ...
+
+    @property
+    def archive(self) -> str: ...
+
+    @property
+    def archive_days(self) -> float: ...
+
+    @property
+    def archive_megabytes(self) -> float: ...
+
+    @property
+    def webhook_url(self) -> str: ...
+
+    @property
+    def webhook_secret(self) -> str: ...
+
+
+def is_postgres(url: str) -> bool:
+    return url.startswith(("postgresql://", "postgres://"))
+
+
+def beside(store: Path) -> Path:
+    """Where the archive of a SQLite store, or of its copy, is by default."""
+    return Path(f"{store}-archive")
+
+
+def archive_url(archive: str, store: str) -> str:
+    """The setting, or if it is empty the default for that store."""
+    if archive:
+        return archive
+    if path := sqlite_path(store):
+        return f"sqlite:///{beside(path)}"
+    return OFF if is_redis(store) else MEMORY
+
+
+def signing_key(secret: str) -> bytes:
+    """Raises `ValueError`."""
+    text = secret.removeprefix("whsec_").rstrip("=")
+    try:
+        key = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
+    except ValueError:
+        key = b""
+    if len(key) < SHORTEST_KEY:
+        raise ValueError(f"expected whsec_ and at least {SHORTEST_KEY} bytes in base64; {_MAKE_SECRET}")
+    return key
+
+
+def checked_archive(url: str) -> str:
+    """Like the checks below, it raises a `ValueError` that leaves the value out, as it may hold a password."""
+    if url == "sqlite:///:memory:":
+        raise ValueError("to keep matches in memory alone, use memory://")
+    if url not in ("", OFF, MEMORY) and not sqlite_path(url) and not is_postgres(url):
+        raise ValueError("expected sqlite:///relative.db, sqlite:////absolute.db, postgresql://…, memory:// or off")
+    return url
+
+
+def checked_webhook_url(url: str) -> str:
+    parts = urlsplit(url)
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or " " in url):
+        raise ValueError("expected a URL such as https://bot.example.org/pato")
+    if parts.username is not None:
+        raise ValueError("a user and password in the URL would not be sent; have the receiver check the signature")
+    return url
+
+
+def checked_webhook_secret(secret: str) -> str:
+    if secret:
+        signing_key(secret)
+    return secret
+
+
+def check_together(options: Options) -> None:
+    """Raises `ValueError` for settings that are each right and do not go together."""
+    url = archive_url(options.archive, options.store)
+    file, store_file = sqlite_path(url), sqlite_path(options.store)
+    if file and store_file and file.resolve() == store_file.resolve():
+        raise ValueError("--archive (PATO_ARCHIVE) needs a file of its own, not the store's")
+    if url == MEMORY and is_redis(options.store):
+        raise ValueError("nodes that share a Redis store must share their archive: set --archive postgresql://…")
+    if options.webhook_url and url == OFF:
+        raise ValueError("--webhook-url (PATO_WEBHOOK_URL) needs an archive: set --archive (PATO_ARCHIVE)")
+    if options.webhook_url and not options.webhook_secret:
+        raise ValueError(f"--webhook-url (PATO_WEBHOOK_URL) needs PATO_WEBHOOK_SECRET; {_MAKE_SECRET}")
