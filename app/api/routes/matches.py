@@ -1,0 +1,93 @@
+"""The routes of matches that have ended."""
+
+from contextlib import AbstractContextManager, nullcontext
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from msgspec.json import encode
+
+from ...protocol.errors import Refusal
+from ...protocol.matches import MatchFeed, MatchRecord, RoomMatches
+from ...protocol.room_id import parse_room_id
+from ...rooms.registry import NO_SUCH_ROOM
+from ...rooms.steps import tokens
+from ..dependencies import address, lookup, services
+from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors
+
+MatchId = Annotated[str, Path(alias="id", description="A `room.match_id`.", examples=["5f1c9a07be42d6388a1e"])]
+After = Annotated[str, Query(pattern="^[0-9]{0,18}$", description="The `next` of the page before.")]
+Limit = Annotated[int, Query(ge=1, le=100, description="The most matches on a page.")]
+
+
+async def _needs_archive(request: Request) -> None:
+    services(request).archive.check_on()
+
+
+router = APIRouter(prefix="/v1", tags=["matches"], dependencies=[Depends(_needs_archive)], include_in_schema=False)
+
+
+@router.get("/matches", response_model=MatchFeed, responses=errors("bad_token"))
+async def list_matches(request: Request, token: Token, after: After = "", limit: Limit = 50) -> Response:
+    """The feed: every finished match once, in a stable order, as the webhook sends it. It needs an API key."""
+    _check_operator(request, token)
+    return _reply(await services(request).archive.feed(int(after or 0), limit))
+
+
+@router.get("/matches/{id}", response_model=MatchRecord, responses=errors("not_found"), openapi_extra=OPTIONAL_TOKEN)
+async def get_match(request: Request, match_id: MatchId, token: OptionalToken) -> Response:
+    """A finished match, as a spectator saw it.
+
+    A seat's token adds that seat's own cards. The first `host_token` or an API key adds `metadata` and `external_id`.
+    """
+    with _reading(request, token):
+        return _reply(await services(request).archive.match(match_id.strip().lower(), _hashed(request, token)))
+
+
+@router.delete("/matches/{id}", status_code=204, responses=errors("bad_token", "not_found"))
+async def delete_match(request: Request, match_id: MatchId, token: Token) -> None:
+    """Removes a match from the archive for good. It needs an API key."""
+    _check_operator(request, token)
+    await services(request).archive.delete(match_id.strip().lower())
+
+
+@router.get(
+    "/rooms/{id}/matches", response_model=RoomMatches, responses=errors("room_not_found"), openapi_extra=OPTIONAL_TOKEN
+)
+async def list_room_matches(
+    request: Request, room_id: RoomId, token: OptionalToken, after: After = "", limit: Limit = 100
+) -> Response:
+    """A table's finished matches, without their hands, also after the table has expired."""
+    server = services(request)
+    with _reading(request, token):
+        if (parsed := parse_room_id(room_id)) is None:
+            raise Refusal("room_not_found", NO_SUCH_ROOM)
+        page = await server.archive.of_room(parsed, int(after or 0), limit, _hashed(request, token))
+        if not page["matches"] and await server.hub.registry.peek(parsed) is None:
+            raise Refusal("room_not_found", NO_SUCH_ROOM)
+    return _reply(page)
+
+
+def _reading(request: Request, token: str | None) -> AbstractContextManager[None]:
+    """Counts the read, and any miss, against the address. A wrong token is no miss here, so a token earns no pass."""
+    server = services(request)
+    if server.hub.is_api_key(token):
+        return nullcontext()
+    server.limits.costly_read(address(request))
+    return lookup(request)
+
+
+def _check_operator(request: Request, token: str) -> None:
+    with lookup(request, token):
+        if not services(request).hub.is_api_key(token):
+            raise Refusal("bad_token", "this route needs one of the keys in the server's PATO_API_KEYS")
+
+
+def _hashed(request: Request, token: str | None) -> str | None:
+    if token is None:
+        return None
+    return tokens.OPERATOR if services(request).hub.is_api_key(token) else tokens.hashed(token)
+
+
+def _reply(body: object) -> Response:
+    """No cache keeps it: it may hold one reader's cards, and an operator may delete the match."""
+    return Response(encode(body), media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -1,0 +1,153 @@
+"""The archive's queries. Every call blocks, so they are made through `threads`."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, bindparam, func, select
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from .engines import open_engine
+from .records import ROW_OVERHEAD, Packed
+from .schema import deliveries, matches, totals
+from .threads import ArchiveError
+
+PRUNE_BATCH = 500
+
+
+class Kept(NamedTuple):
+    position: int
+    id: str
+    data: bytes
+
+
+class Delivery(NamedTuple):
+    match: Kept
+    queued_at: float
+    attempts: int
+    """Those that have failed."""
+
+
+_LOCK = totals.update().values(position=totals.c.position)
+_TOTALS = select(totals.c.position, totals.c.size)
+_GROW = totals.update().values(position=totals.c.position + bindparam("rows"), size=totals.c.size + bindparam("bytes"))
+_KNOWN = select(matches.c.id).where(matches.c.id.in_(bindparam("ids", expanding=True)))
+_KEPT = select(matches.c.position, matches.c.id, matches.c.data).where(
+    matches.c.data.is_not(None), matches.c.room.is_not(None)
+)
+_ONE = _KEPT.where(matches.c.id == bindparam("id"))
+_PAGE = _KEPT.where(matches.c.position > bindparam("after")).order_by(matches.c.position).limit(bindparam("limit"))
+_ROOM_PAGE = _PAGE.where(matches.c.room == bindparam("room"))
+_SIZES = select(matches.c.position, matches.c.size).limit(PRUNE_BATCH)
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turns the database's failures into `ArchiveError`, with only the first line, which quotes no row."""
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        raise ArchiveError(str(cause).partition("\n")[0]) from None
+
+
+class Database:
+    def __init__(self, url: str, fsync: bool = False) -> None:
+        self.engine = open_engine(url, fsync)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def add(self, records: Sequence[Packed], deliver_at: float | None = None) -> tuple[list[Packed], int]:
+        """Records those that are new, each with a delivery if that is asked for. Returns them, and the total size."""
+        with self._writing() as db:
+            position, size = db.execute(_TOTALS).one()
+            by_id = {record.id: record for record in records}
+            known = set(db.scalars(_KNOWN, {"ids": [*by_id]}))
+            new = [record for record in by_id.values() if record.id not in known]
+            if not new:
+                return [], size
+            rows = [{"position": position + n, **record._asdict()} for n, record in enumerate(new, 1)]
+            added = sum(record.size for record in new)
+            db.execute(matches.insert(), rows)
+            db.execute(_GROW, {"rows": len(new), "bytes": added})
+            times = {"queued_at": deliver_at, "due_at": deliver_at, "attempts": 0}
+            if deliver_at is not None and (due := [{"position": r["position"], **times} for r in rows if r["room"]]):
+                db.execute(deliveries.insert(), due)
+            return new, size + added
+
+    def one(self, match_id: str) -> Kept | None:
+        return next(iter(self._read(_ONE, id=match_id)), None)
+
+    def page(self, after: int, limit: int, room: str | None = None) -> list[Kept]:
+        """By position, of one room or of all."""
+        return self._read(_PAGE if room is None else _ROOM_PAGE, after=after, limit=limit, room=room)
+
+    def delete(self, match_id: str) -> bool:
+        with self._writing() as db:
+            found = db.execute(_SIZES.where(matches.c.id == match_id, matches.c.data.is_not(None))).first()
+            if found is not None:
+                emptied = matches.update().values(data=None, room=None, size=ROW_OVERHEAD)
+                db.execute(emptied.where(matches.c.position == found.position))
+                db.execute(deliveries.delete().where(deliveries.c.position == found.position))
+                db.execute(_GROW, {"rows": 0, "bytes": ROW_OVERHEAD - found.size})
+            return found is not None
+
+    def prune(self, ended_before: float, most_bytes: float) -> bool:
+        """Removes a batch of the matches that are too old, or else of the oldest that do not fit. False if none."""
+        with self._writing() as db:
+            old = _SIZES.where(matches.c.ended_at < ended_before).order_by(matches.c.ended_at)
+            sizes = {row.position: row.size for row in db.execute(old)}
+            if not sizes and (excess := db.execute(_TOTALS).one().size - most_bytes) > 0:
+                for position, size in db.execute(_SIZES.order_by(matches.c.position)).all():
+                    if excess > 0:
+                        sizes[position], excess = size, excess - size
+            if sizes:
+                for table in (matches, deliveries):
+                    db.execute(table.delete().where(table.c.position.in_([*sizes])))
+                db.execute(_GROW, {"rows": 0, "bytes": -sum(sizes.values())})
+            return bool(sizes)
+
+    def claim(self, now: float, until: float, limit: int) -> list[Delivery]:
+        """Deliveries that are due. No node is given them again before `until`."""
+        due = _KEPT.add_columns(deliveries.c.queued_at, deliveries.c.attempts)
+        due = due.join(deliveries, deliveries.c.position == matches.c.position).where(deliveries.c.due_at <= now)
+        with self._writing() as db:
+            rows = db.execute(due.order_by(deliveries.c.due_at, deliveries.c.position).limit(limit)).all()
+            if rows:
+                claimed = deliveries.c.position.in_([row.position for row in rows])
+                db.execute(deliveries.update().where(claimed).values(due_at=until))
+        return [Delivery(Kept(row.position, row.id, row.data), row.queued_at, row.attempts) for row in rows]
+
+    def settle(self, retry_at: Mapping[int, float | None]) -> None:
+        """By position: when to try a delivery again, or `None` to have done with it."""
+        with self._writing() as db:
+            if done := [position for position, at in retry_at.items() if at is None]:
+                db.execute(deliveries.delete().where(deliveries.c.position.in_(done)))
+            if later := [{"key": position, "due_at": at} for position, at in retry_at.items() if at is not None]:
+                again = deliveries.update().where(deliveries.c.position == bindparam("key"))
+                db.execute(again.values(attempts=deliveries.c.attempts + 1), later)
+
+    def next_due(self) -> float | None:
+        with self.engine.connect() as db:
+            due: float | None = db.scalar(select(func.min(deliveries.c.due_at)))
+            return due
+
+    def count_deliveries(self) -> int:
+        with self.engine.connect() as db:
+            return db.execute(select(func.count()).select_from(deliveries)).scalar_one()
+
+    def _read(self, query: Select[Any], **values: object) -> list[Kept]:
+        with self.engine.connect() as db:
+            return [Kept(*row) for row in db.execute(query, values)]
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        """Writers take turns, on the lock of the totals' row.
+
+        So positions become visible in their order, and a reader of the feed never passes one that is still to come.
+        """
+        with self.engine.begin() as db:
+            db.execute(_LOCK)
+            yield db

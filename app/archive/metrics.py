@@ -1,0 +1,38 @@
+"""What the archive tells the operator."""
+
+from math import inf
+
+from prometheus_client import Counter, Gauge
+
+from ..log import log
+from ..rooms.registry import Registry
+from .threads import ArchiveError
+
+COMPLAIN_EVERY = 30.0
+"""Seconds between log lines about the same trouble."""
+
+
+class ArchiveMetrics:
+    def __init__(self, registry: Registry) -> None:
+        self._clock, self._background = registry.clock, registry.background
+        self._complained_at: dict[str, float] = {}
+        shown = registry.metrics.registry
+        self.backlog = Gauge("pato_archive_backlog", "Finished matches that wait in the store.", registry=shown)
+        self.recorded = Counter("pato_archive_matches", "Matches that this process recorded.", registry=shown)
+        self.unreadable = Counter("pato_archive_unreadable", "Records that were set aside.", registry=shown)
+        self.errors = Counter("pato_archive_errors", "Archive calls that failed.", registry=shown)
+        self.deliveries = Gauge("pato_webhook_backlog", "Matches that the receiver has yet to take.", registry=shown)
+        attempts = Counter("pato_webhook_attempts", "Webhooks tried, by outcome.", ["outcome"], registry=shown)
+        self.attempts = {outcome: attempts.labels(outcome) for outcome in ("delivered", "failed", "given_up")}
+
+    def report(self, error: Exception) -> None:
+        if isinstance(error, ArchiveError):
+            self.errors.inc()
+            self.complain("the archive is failing", str(error))
+        else:
+            self._background.report(error)
+
+    def complain(self, trouble: str, cause: str) -> None:
+        if self._clock.now() - self._complained_at.get(trouble, -inf) >= COMPLAIN_EVERY:
+            self._complained_at[trouble] = self._clock.now()
+            log.error(trouble, cause=cause)

@@ -1,0 +1,55 @@
+"""A finished match as the archive keeps it: the store's record, whole and compressed, and what it is found by."""
+
+import hashlib
+import zlib
+from typing import NamedTuple
+
+import msgspec
+
+from ..rooms.codec import Damaged
+
+ROW_OVERHEAD = 200
+"""About how many bytes a row and its index entries take, apart from the record."""
+
+
+class Packed(NamedTuple):
+    id: str
+    room: str | None
+    """`None` for a record that could not be read."""
+    ended_at: float
+    size: int
+    data: bytes
+
+
+class _Keys(msgspec.Struct):
+    id: str
+    room_id: str
+    ended_at: float
+
+
+class _Envelope(msgspec.Struct):
+    body: _Keys
+
+
+_envelopes = msgspec.json.Decoder(_Envelope)
+
+
+def pack(record: bytes, now: float) -> Packed:
+    """Reads only the keys, so a record of a newer format is kept for the version that can show it."""
+    data = zlib.compress(record, 1)
+    size = len(data) + ROW_OVERHEAD
+    try:
+        keys = _envelopes.decode(record).body
+        if keys.id.isalnum() and keys.room_id.isalnum() and len(keys.id + keys.room_id) <= 100:
+            return Packed(keys.id, keys.room_id, keys.ended_at, size, data)
+    except ValueError:
+        pass
+    return Packed(f"unreadable-{hashlib.sha256(record).hexdigest()[:20]}", None, now, size, data)
+
+
+def unpack(data: bytes) -> bytes:
+    """Raises `Damaged`."""
+    try:
+        return zlib.decompress(data)
+    except zlib.error:
+        raise Damaged from None

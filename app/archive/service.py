@@ -1,0 +1,141 @@
+"""What a request can ask of the archive. Any call may raise `Refusal`."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, TypeVar
+
+from ..log import log
+from ..protocol.errors import Refusal
+from ..protocol.matches import MatchFeed, MatchRecord, RoomMatches
+from ..rooms.codec import Damaged, TooNew
+from ..rooms.registry import Registry
+from ..rooms.steps.tokens import OPERATOR
+from ..stores.base import CannotOpen, StoreError
+from ..stores.urls import sqlite_path
+from . import views
+from .metrics import ArchiveMetrics
+from .options import OFF, Options, archive_url, is_postgres
+from .recorder import Recorder
+from .threads import PATIENCE, ArchiveError, Threads
+from .webhooks import Webhooks
+
+if TYPE_CHECKING:
+    from .database import Database
+
+T = TypeVar("T")
+NO_SUCH_MATCH = "there is no such match: it has not ended yet, or it is no longer kept"
+_IS_OFF = "this server keeps no matches: its operator can set PATO_ARCHIVE to postgresql://… or sqlite:///FILE"
+_TOO_NEW = "a newer version of Pato recorded match {}; try again"
+
+
+class Archive:
+    def __init__(self, options: Options, registry: Registry) -> None:
+        url = archive_url(options.archive, options.store)
+        self.is_on = url != OFF
+        self._registry, self._metrics = registry, ArchiveMetrics(registry)
+        self._threads = threads = Threads(url, options.fsync)
+        self._webhooks = Webhooks(options, registry, threads, self._metrics) if options.webhook_url else None
+        self._recorder = Recorder(options, registry, threads, self._webhooks, self._metrics)
+
+    def open(self) -> None:
+        """Starts recording, and does not wait for the database. Raises `CannotOpen` for what waiting cannot cure."""
+        url = self._threads.url
+        if is_postgres(url) and find_spec("psycopg") is None:
+            cure = "install pato-truco[postgres], which in a checkout is pip install '.[postgres]'"
+            raise CannotOpen(f"a postgresql:// archive needs the postgres extra: {cure}")
+        if (path := sqlite_path(url)) and not path.parent.is_dir():
+            raise CannotOpen(f"the archive {path} cannot be created: its folder does not exist")
+        if self.is_on:
+            self._registry.on_recorded = self._recorder.notice
+            self._recorder.start()
+        if self._webhooks:
+            self._webhooks.notice()
+
+    async def close(self) -> None:
+        """Whatever is still in the store's queue waits there for the next start, or for another node."""
+        self._recorder.stop()
+        if self._webhooks:
+            await self._webhooks.close()
+        await self._threads.close()
+
+    async def match(self, match_id: str, token_hash: str | None = None) -> MatchRecord:
+        """A token that is neither a player's of this match nor its creator's adds nothing."""
+
+        def read(db: "Database") -> MatchRecord | None:
+            kept = db.one(match_id)
+            return None if kept is None else views.whole(kept.data, token_hash)
+
+        try:
+            found = _is_id(match_id) and (await self._ask(read) or await self._ask(read, catch_up=True))
+        except TooNew:
+            raise Refusal("unavailable", _TOO_NEW.format(match_id)) from None
+        except Damaged:
+            log.error("a recorded match is damaged", match=match_id)
+            raise Refusal("not_found", "this match's record is damaged") from None
+        if not found:
+            raise Refusal("not_found", NO_SUCH_MATCH)
+        return found
+
+    async def of_room(self, room_id: str, after: int, limit: int, token_hash: str | None = None) -> RoomMatches:
+        def read(db: "Database") -> RoomMatches:
+            rows, found = db.page(after, limit + 1, room_id), []
+            for kept in rows[:limit]:
+                with suppress(Damaged):
+                    found.append(views.summary(kept.data, token_hash))
+            return {"matches": found, "next": str(rows[limit - 1].position) if len(rows) > limit else None}
+
+        return await self._ask(read, catch_up=True)
+
+    async def feed(self, after: int, limit: int) -> MatchFeed:
+        """It passes over a damaged match, but stops before one that another node could show."""
+
+        def read(db: "Database") -> MatchFeed:
+            page: MatchFeed = {"matches": [], "next": None}
+            for kept in db.page(after, limit):
+                try:
+                    page["matches"].append(views.whole(kept.data, OPERATOR))
+                except TooNew:
+                    if page["next"] is None:
+                        raise Refusal("unavailable", _TOO_NEW.format(kept.id)) from None
+                    break
+                except Damaged:
+                    log.error("a recorded match is damaged", match=kept.id)
+                page["next"] = str(kept.position)
+            return page
+
+        return await self._ask(read, catch_up=True)
+
+    async def delete(self, match_id: str) -> None:
+        if not (_is_id(match_id) and await self._ask(lambda db: db.delete(match_id), catch_up=True)):
+            raise Refusal("not_found", NO_SUCH_MATCH)
+        log.info("match deleted", match=match_id)
+
+    def check_on(self) -> None:
+        if not self.is_on:
+            raise Refusal("unavailable", _IS_OFF)
+
+    async def _ask(self, work: "Callable[[Database], T]", catch_up: bool = False) -> T:
+        """With `catch_up` the queue is moved first, so that a match can be read on any node the moment it ends."""
+        self.check_on()
+        try:
+            if catch_up:
+                await self._catch_up()
+            return await self._threads.run(work)
+        except ArchiveError as error:
+            self._metrics.report(error)
+            raise Refusal("unavailable", "the archive cannot be reached now; try again") from None
+
+    async def _catch_up(self) -> None:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await self._recorder.move_batch()
+        except TimeoutError:
+            raise ArchiveError("the database is not answering") from None
+        except (StoreError, ArchiveError) as error:  # What is recorded already may still be readable.
+            self._metrics.report(error)
+
+
+def _is_id(text: str) -> bool:
+    return len(text) <= 64 and text.isascii() and text.isalnum()

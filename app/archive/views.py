@@ -1,0 +1,82 @@
+"""What each reader is shown of a kept match. Like a table's views, these are built up from what was public."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec.json import decode
+
+from ..protocol.house_rules import rules_view
+from ..protocol.matches import MatchHand, MatchPlayer, MatchRecord, MatchSummary
+from ..rooms import codec
+from ..rooms.codec import FinishedMatch
+from ..rooms.events import HandEnded, Player
+from ..rooms.steps.tokens import OPERATOR
+from ..rooms.views import player_view
+from .records import unpack
+
+
+def summary(data: bytes, token_hash: str | None) -> MatchSummary:
+    """Raises `Damaged` or `TooNew`, as `whole` does."""
+    return _summary(codec.match_outline_from(unpack(data)), token_hash)
+
+
+def whole(data: bytes, token_hash: str | None) -> MatchRecord:
+    match = codec.match_from(unpack(data))
+    lineups = [hand.players for hand in match.hands]
+    seats = (_seat_of(players, token_hash) for players in (match.players, *lineups))
+    return {
+        **_summary(match, token_hash),
+        "hands": [_hand(hand, token_hash) for hand in match.hands],
+        "players": [_players(players, _is_creator(match, token_hash)) for players in lineups],
+        "you": next((seat for seat in seats if seat is not None), None),
+    }
+
+
+def _summary(match: FinishedMatch[Any], token_hash: str | None) -> MatchSummary:
+    terms, is_creator = match.terms, _is_creator(match, token_hash)
+    view: MatchSummary = {
+        "id": match.id,
+        "room": match.room_id,
+        "title": terms.title,
+        "variant": terms.variant,
+        "rules": rules_view(terms.game),
+        "practice": terms.practice,
+        "seats": _players(match.players, is_creator),
+        "score": [*match.end.score],
+        "winner": match.end.winner,
+        "ending": match.end.ending,
+        "started_at": _time(match.started_at),
+        "ended_at": _time(match.ended_at),
+    }
+    if is_creator:
+        view["metadata"] = None if terms.metadata is None else decode(terms.metadata)
+    return view
+
+
+def _hand(hand: HandEnded, token_hash: str | None) -> MatchHand:
+    view: MatchHand = {**hand.result}
+    seat = _seat_of(hand.players, token_hash)
+    if seat is not None and hand.deal is not None:
+        view["dealt"] = [*hand.deal.hands[seat]]
+    return view
+
+
+def _players(players: tuple[Player, ...], with_ids: bool) -> list[MatchPlayer]:
+    views: list[MatchPlayer] = [{**player_view(player)} for player in players]
+    for view, player in zip(views, players, strict=True):
+        if with_ids and player.external_id is not None:
+            view["external_id"] = player.external_id
+    return views
+
+
+def _seat_of(players: tuple[Player, ...], token_hash: str | None) -> int | None:
+    """A house bot has no token, and a reader with no token is not that bot."""
+    return next((seat for seat, player in enumerate(players) if token_hash and player.token_hash == token_hash), None)
+
+
+def _is_creator(match: FinishedMatch[Any], token_hash: str | None) -> bool:
+    return token_hash in (OPERATOR, match.host_hash)
+
+
+def _time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

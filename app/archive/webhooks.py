@@ -1,0 +1,115 @@
+"""Tells the operator's URL of each finished match, at least once, signed as Standard Webhooks says."""
+
+import asyncio
+import base64
+import hmac
+import time
+from typing import TYPE_CHECKING
+
+import httpx
+from msgspec.json import encode
+
+from ..log import log
+from ..protocol.matches import MatchFinished
+from ..rooms.codec import Damaged
+from ..rooms.registry import Registry
+from ..rooms.steps.tokens import OPERATOR
+from . import views
+from .chore import Chore
+from .metrics import ArchiveMetrics
+from .options import Options, signing_key
+from .threads import Threads
+
+if TYPE_CHECKING:
+    from .database import Delivery
+
+AT_ONCE = 16
+TIMEOUT = 10.0
+"""Seconds that the receiver has to answer."""
+LEASE = TIMEOUT + 5
+"""Seconds after which a delivery is tried again, if the node that took it has died."""
+FIRST_WAIT, LONGEST_WAIT, KEEP_TRYING = 2.0, 3600.0, 86400.0
+LOOK_EVERY = 10.0
+"""Seconds between looks for what other nodes have left."""
+REST = 1.0
+"""Seconds after a batch of which nothing got through. It bounds what a dead receiver costs."""
+
+
+class Webhooks:
+    def __init__(self, options: Options, registry: Registry, threads: Threads, metrics: ArchiveMetrics) -> None:
+        self._url, self._key = options.webhook_url, signing_key(options.webhook_secret)
+        self._clock, self._threads, self._metrics = registry.clock, threads, metrics
+        # A bare transport follows no redirect and does not log the URL, which may hold a secret.
+        self._http = httpx.AsyncHTTPTransport()
+        self._sending = Chore(registry, self._send_due, FIRST_WAIT, metrics.report)
+        self._rest_until = self._counted_at = 0.0
+
+    def notice(self) -> None:
+        """Deliveries may be due."""
+        self._sending.run_within(0)
+
+    async def close(self) -> None:
+        self._sending.stop()
+        await self._http.aclose()
+
+    async def _send_due(self) -> float:
+        now = self._clock.now()
+        if now < self._rest_until:
+            return self._rest_until - now
+        due = await self._threads.run(lambda db: db.next_due())
+        if due is None or now - self._counted_at >= REST:
+            self._metrics.deliveries.set(
+                0 if due is None else await self._threads.run(lambda db: db.count_deliveries())
+            )
+            self._counted_at = now
+        if due is None or due > now:
+            return LOOK_EVERY if due is None else min(LOOK_EVERY, due - now)
+        claimed = await self._threads.run(lambda db: db.claim(now, self._clock.now() + LEASE, AT_ONCE))
+        times = await asyncio.gather(*map(self._attempt, claimed))
+        retry_at = {delivery.match.position: at for delivery, at in zip(claimed, times, strict=True)}
+        await self._threads.run(lambda db: db.settle(retry_at))
+        if None not in times:
+            self._rest_until = self._clock.now() + REST
+        return 0
+
+    async def _attempt(self, delivery: "Delivery") -> float | None:
+        """When to try again, if ever."""
+        trouble = await self._post(delivery.match.id, delivery.match.data)
+        now = self._clock.now()
+        if trouble is None:
+            self._metrics.attempts["delivered"].inc()
+            return None
+        if now - delivery.queued_at >= KEEP_TRYING:
+            self._metrics.attempts["given_up"].inc()
+            log.error("a webhook was given up after a day", match=delivery.match.id, cause=trouble)
+            return None
+        self._metrics.attempts["failed"].inc()
+        self._metrics.complain("the webhook is failing", trouble)
+        return now + min(LONGEST_WAIT, FIRST_WAIT * 2.0**delivery.attempts)
+
+    async def _post(self, match_id: str, data: bytes) -> str | None:
+        """What went wrong, if anything."""
+        try:
+            match = views.whole(data, OPERATOR)
+        except Damaged:
+            return "the match is damaged, or a newer version of Pato recorded it"
+        body = encode(MatchFinished(type="match.finished", timestamp=match["ended_at"], data=match))
+        request = httpx.Request("POST", self._url, content=body, headers=self._headers(f"msg_{match_id}", body))
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                reply = await self._http.handle_async_request(request)
+                await reply.aclose()
+        except (httpx.HTTPError, OSError) as error:
+            return f"{type(error).__name__} {error}".strip()
+        return None if reply.is_success else f"the receiver answered {reply.status_code}"
+
+    def _headers(self, message_id: str, body: bytes) -> dict[str, str]:
+        sent_at = str(int(time.time()))  # The receiver compares it with a real clock.
+        signature = hmac.digest(self._key, f"{message_id}.{sent_at}.".encode() + body, "sha256")
+        return {
+            "content-type": "application/json",
+            "user-agent": "Pato",
+            "webhook-id": message_id,
+            "webhook-timestamp": sent_at,
+            "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
+        }
