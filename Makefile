@@ -35,9 +35,9 @@ schemas: $(RUN)  ## Write openapi.json and asyncapi.json from the models
 
 lock: $(DEV)  ## Pin the dependencies of pyproject.toml again
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --extra redis -o requirements.lock
+		pyproject.toml --extra redis --extra postgres -o requirements.lock
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
-		pyproject.toml --extra redis --extra rl --group dev -c requirements.lock -o requirements-dev.lock
+		pyproject.toml --extra redis --extra postgres --extra rl --group dev -c requirements.lock -o requirements-dev.lock
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pato needs Python 3.11 or later: set PYTHON")'

@@ -5,7 +5,7 @@ To change the format, raise `FORMAT`, bring older bodies up to date as they are 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -43,6 +43,7 @@ class FinishedMatch(Struct, Generic[T], frozen=True):
     ended_at: float
     end: MatchEnded
     hands: list[T]
+    host_hash: str
 
 
 class _Envelope(Struct, Generic[T], frozen=True):
@@ -80,7 +81,9 @@ def finished_match(room: Room, end: MatchEnded, earlier_hands: list[bytes]) -> b
     """For a room that reports that end. `earlier_hands` are the match's hands that are in its history already."""
     assert room.match_id is not None
     hands = [Raw(hand) for hand in (*earlier_hands, _hand_of(room)) if hand]
-    match = FinishedMatch(room.match_id, room.id, room.terms, room.players, room.started_at, room.asked_at, end, hands)
+    match = FinishedMatch(
+        room.match_id, room.id, room.terms, room.players, room.started_at, room.asked_at, end, hands, room.host_hash
+    )
     return _encode(_Envelope(FORMAT, match))
 
 
@@ -105,13 +108,18 @@ def hand_from(data: bytes) -> HandEnded:
         return HandEnded(_results.decode(body)) if version == 1 else _hands.decode(body)
 
 
-def match_from(data: bytes) -> FinishedMatch[HandEnded]:
+def match_outline_from(data: bytes) -> FinishedMatch[Raw]:
+    """With its hands left unread."""
     with _reading(data) as (_, body):
         match = _matches.decode(body)
-    hands = [hand_from(bytes(hand)) for hand in match.hands]
-    return FinishedMatch(
-        match.id, match.room_id, match.terms, match.players, match.started_at, match.ended_at, match.end, hands
-    )
+        if len(match.players) != match.terms.game.players:
+            raise Damaged
+        return match
+
+
+def match_from(data: bytes) -> FinishedMatch[HandEnded]:
+    match: FinishedMatch[Any] = match_outline_from(data)
+    return replace(match, hands=[hand_from(bytes(hand)) for hand in match.hands])
 
 
 def _entry(room: Room) -> Entry:
