@@ -15,16 +15,16 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data pato && i
 COPY --from=build /opt/pato /opt/pato
 ENV PATH=/opt/pato/bin:$PATH \
     PATO_HOST=0.0.0.0 \
-    PATO_PORT=8000 \
+    PORT=8000 \
     PATO_STORE=sqlite:////data/pato.db
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 8000
-# http.client heeds no proxy variable. Move the port with PATO_PORT rather than --port, so that this follows it.
+# http.client heeds no proxy variable. Move the port with PORT or PATO_PORT rather than --port, so that this follows it.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['PATO_PORT'])); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client, os, sys; c = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('PATO_PORT') or os.environ['PORT'])); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
 # No shell stands in between, so SIGTERM reaches the server.
 ENTRYPOINT ["pato"]
 CMD ["serve"]

@@ -5,18 +5,27 @@ x-node: &node
   build: .
   environment:
     PATO_STORE: redis://valkey:6379
-    # Safe because the nodes publish no port: only the proxy can reach them.
-    PATO_TRUSTED_PROXIES: "*"
+    # * is safe because the nodes publish no port: only nginx can reach them. The rest is for a proxy in front of it.
+    PATO_TRUSTED_PROXIES: "*,${PATO_TRUSTED_PROXIES:-}"
+    PATO_TRUSTED_NETWORKS: ${PATO_TRUSTED_NETWORKS:-}
     PATO_PUBLIC_URL: ${PATO_PUBLIC_URL:-}
   depends_on:
     valkey:
       condition: service_healthy
-  networks: [front, back]
   restart: unless-stopped
 
 services:
-  node1: *node
-  node2: *node
+  # nginx looks the nodes up only when it starts, so each keeps its address when it is replaced.
+  node1:
+    <<: *node
+    networks:
+      front: {ipv4_address: "${FRONT_SUBNET:-10.213.87}.11"}
+      back:
+  node2:
+    <<: *node
+    networks:
+      front: {ipv4_address: "${FRONT_SUBNET:-10.213.87}.12"}
+      back:
 
   valkey:
     image: valkey/valkey:9-alpine
@@ -36,17 +45,19 @@ services:
       - "8000:8000"
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
-    # nginx looks the nodes' addresses up when it starts, so it restarts when Compose replaces a node.
-    depends_on:
-      node1: {condition: service_started, restart: true}
-      node2: {condition: service_started, restart: true}
+    depends_on: [node1, node2]
     ulimits:
       nofile: 65536
-    networks: [front]
+    networks:
+      front: {ipv4_address: "${FRONT_SUBNET:-10.213.87}.10"}
     restart: unless-stopped
 
 networks:
   front:
+    ipam:
+      config:
+        - subnet: ${FRONT_SUBNET:-10.213.87}.0/24
+          gateway: ${FRONT_SUBNET:-10.213.87}.1
   back:
     internal: true
 

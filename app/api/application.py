@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 from ..rooms.clock import Clock, SystemClock
 from . import schemas
 from .lifecycle import Lifecycle, StartOnFirstUse
+from .metering import Metering
 from .middleware import RequestChecks, error_reply
 from .origins import Origins
 from .prefix import Prefix
@@ -52,11 +53,13 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
     schemas.install(app)
     app.add_exception_handler(RequestValidationError, error_reply)
     app.add_exception_handler(HTTPException, error_reply)
+    app.add_exception_handler(404, pages.not_found)
     # The last one added is the first to see a request.
     app.add_middleware(RequestChecks)
     app.add_middleware(Prefix)
     app.add_middleware(StartOnFirstUse, lifecycle)
     app.add_middleware(_cors, lifecycle)
+    app.add_middleware(Metering, lifecycle, _cors)
     return app
 
 

@@ -24,7 +24,7 @@ def _peer(request: HTTPConnection) -> str:
 
 def address(request: HTTPConnection) -> str:
     """The client's address, as the limits count it."""
-    return services(request).origins.address(_peer(request), request.headers.getlist("x-forwarded-for"))
+    return services(request).address(_peer(request), request.headers)
 
 
 def base_url(request: Request) -> str:

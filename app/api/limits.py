@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from ..protocol.errors import Refusal
 from ..rooms.clock import Clock
+from .alarms import Alarm
+from .budget import Budget
+from .origins import TRUSTED
 from .settings import Settings
 
 
@@ -57,6 +61,10 @@ class Limits:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._settings, self._clock, self._on = settings, clock, settings.rate_limits
         self._sockets: Counter[str] = Counter()
+        self._budgets: WeakValueDictionary[str, Budget] = WeakValueDictionary()
+        """Each lasts as long as a connection or a table holds it, or it is among the `_recent`."""
+        self._recent: set[Budget] = set()
+        self._overspent = Alarm("an address is being slowed, since it asks for more than PATO_WORK_PERCENT")
         tables, misses = settings.tables_per_hour, settings.misses_per_minute
         self._tables = Rate(clock, 3600 / tables, max(1, tables // 5), "too many new tables from this address; wait")
         self._ids = Rate(clock, 60 / misses, misses, "too many unknown table ids from this address; wait")
@@ -65,12 +73,38 @@ class Limits:
         reads = settings.costly_reads_per_minute
         self._reads = Rate(clock, 60 / reads, max(1, reads // 5), "too many histories and QR codes; wait")
 
+    def apply_to(self, address: str) -> bool:
+        return self._on and address != TRUSTED
+
+    def budget(self, address: str) -> Budget | None:
+        if not self.apply_to(address):
+            return None
+        budget = self._budgets.get(address)
+        if budget is None:
+            budget = self._budgets[address] = Budget(self._settings.work_percent / 100)
+        elif budget.spent:
+            self._overspent.sound(address=address)
+        self._recent.add(budget)
+        return budget
+
+    def check_work(self, address: str, requests: int = 0) -> None:
+        """Refuses more work for an address that has too much waiting, or too many `requests` under way."""
+        budget = self.budget(address)
+        if budget is not None and (budget.swamped or requests >= self._settings.connections_per_address):
+            raise Refusal("rate_limited", "this address asks for more than its share of the server; slow down")
+
+    def lift_budgets(self) -> None:
+        """For a server that is stopping, so that whatever waits is soon told so."""
+        for budget in self._budgets.values():
+            budget.lift()
+
     def frame_allowance(self) -> FrameAllowance | None:
         return FrameAllowance(self._settings.frames_per_second, self._clock.now()) if self._on else None
 
     def open_socket(self, address: str) -> None:
         most = self._settings.sockets_per_address
-        if self._on and self._sockets[address] >= most:
+        self.check_work(address)
+        if self.apply_to(address) and self._sockets[address] >= most:
             raise Refusal("rate_limited", f"this address is at its limit of {most} open sockets")
         self._sockets[address] += 1
 
@@ -80,11 +114,11 @@ class Limits:
             del self._sockets[address]
 
     def new_table(self, address: str) -> None:
-        if self._on:
+        if self.apply_to(address):
             self._tables.spend(address)
 
     def costly_read(self, address: str) -> None:
-        if self._on:
+        if self.apply_to(address):
             self._reads.spend(address)
 
     def phrase(self, room_id: str, seat: int) -> None:
@@ -99,17 +133,18 @@ class Limits:
         always passes, so that one guesser cannot lock the players who share its address out of their seats.
         """
         # A lookup is paid for first and refunded if it hits, or many sent at once would all pass on one free miss.
-        prepaid = self._on and not has_token
+        on = self.apply_to(address)
+        prepaid = on and not has_token
         if prepaid:
             self._ids.spend(address)
         try:
             yield
         except Refusal as refusal:
-            if self._on and refusal.code == "room_not_found":
+            if on and refusal.code == "room_not_found":
                 if has_token:
                     self._ids.spend(address)
                 prepaid = False
-            elif self._on and refusal.code == "bad_token":
+            elif on and refusal.code == "bad_token":
                 self._ids.check(address)
                 self._tokens.spend(address)
             raise
@@ -120,3 +155,4 @@ class Limits:
     async def tidy(self) -> None:
         for rate in (self._tables, self._ids, self._tokens, self._phrases, self._reads):
             rate.forget_full()
+        self._recent = {budget for budget in self._budgets.values() if not budget.full}

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 
-from ..log import log
 from ..protocol.errors import Refusal
+from .alarms import Alarm
 from .settings import Settings, items
+
+TRUSTED = "trusted"
+"""Stands for every address that is free of the per-address limits."""
+_MOST_HOPS = 16
 
 
 class Origins:
@@ -13,7 +17,12 @@ class Origins:
         proxies = items(settings.trusted_proxies)
         self._trust_any_peer = "*" in proxies
         self._proxies = [ip_network(item, strict=False) for item in proxies if item != "*"]
-        self._warned = False
+        self._free = [ip_network(item, strict=False) for item in items(settings.trusted_networks)]
+        self._unknown_proxy = Alarm(
+            "X-Forwarded-For came from an address that is not in PATO_TRUSTED_PROXIES; "
+            "if that is your proxy, all players share its limits",
+            every=3600,
+        )
         self.allowed = items(settings.allowed_origins) + items(settings.public_origin)
 
     def is_proxy(self, peer: str) -> bool:
@@ -21,17 +30,16 @@ class Origins:
 
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """Who a request counts against. One IPv6 customer holds a whole /64, so that is one address."""
-        address = _parse(peer)
-        if forwarded_for and not self._proxies and not self._trust_any_peer and not self._warned:
-            if peer not in items(",".join(forwarded_for)):  # If it is, the ASGI server has applied the header.
-                self._warned = True
-                log.warning("behind a proxy, all players share one address: set PATO_TRUSTED_PROXIES")
-        elif forwarded_for and self.is_proxy(peer):
+        address, hops = _parse(peer), items(",".join(",".join(forwarded_for).rsplit(",", _MOST_HOPS)[-_MOST_HOPS:]))
+        if hops and self.is_proxy(peer):
             # Each proxy appends its peer, so only the hops up to the first untrusted one can be believed.
-            for hop in reversed(items(",".join(forwarded_for))):
-                address = _parse(hop)
-                if not self._trusts(address):
-                    break
+            address = _parse(hops.pop())
+            while hops and self._trusts(address):
+                address = _parse(hops.pop())
+        if hops and str(address) not in hops:  # If it is, the ASGI server has applied the header.
+            self._unknown_proxy.sound(address=str(address))
+        if address is not None and any(address in network for network in self._free):
+            return TRUSTED
         return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
     def check_page(self, origin: str | None, host: str | None) -> None:

@@ -6,6 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from random import SystemRandom
 from time import monotonic
 
+from starlette.datastructures import Headers
+
 from ..protocol.errors import Refusal
 from ..rooms.clock import Clock
 from ..rooms.hub import Hub
@@ -16,8 +18,9 @@ from ..rooms.registry import Registry
 from ..rooms.steps.timing import Lifetimes
 from ..stores.base import Store, StoreError
 from ..stores.urls import open_store
+from .alarms import Alarm
 from .limits import Limits
-from .origins import Origins
+from .origins import TRUSTED, Origins
 from .settings import Settings, items
 
 LAG_PROBE = 0.1
@@ -35,6 +38,7 @@ class Services:
         self.lobby, self.polling = Lobby(self.hub, settings.max_tables), Polling(registry, self.hub.connections)
         self.background = registry.background
         self.sockets = 0
+        self._nearly_full = Alarm("the store is near PATO_MAX_TABLES", every=600)
         self.metrics.sockets.set_function(lambda: self.sockets)
         self.metrics.live_tables.set_function(lambda: len(registry.rooms))
         self.metrics.timers.set_function(lambda: sum(live.timer is not None for live in registry.rooms.values()))
@@ -46,7 +50,16 @@ class Services:
     async def open(self) -> None:
         await self.hub.open()
         self.background.every(60, self.limits.tidy)
+        self.background.every(60, self._count_tables)
         self._probe_lag(monotonic())
+
+    def has_api_key(self, headers: Headers) -> bool:
+        scheme, _, token = headers.get("authorization", "").partition(" ")
+        return scheme.lower() == "bearer" and self.hub.is_api_key(token.strip())
+
+    def address(self, peer: str, headers: Headers) -> str:
+        """Who a request or a socket counts against."""
+        return TRUSTED if self.has_api_key(headers) else self.origins.address(peer, headers.getlist("x-forwarded-for"))
 
     def refusal_for(self, error: Exception) -> Refusal:
         """Counts and logs a failed request or frame. Returns the refusal to send to its client."""
@@ -59,6 +72,10 @@ class Services:
         self.background.report(error)
         self.metrics.refusals.labels(refusal.code).inc()
         return refusal
+
+    async def _count_tables(self) -> None:
+        if (tables := await self.store.count()) >= 0.8 * self.settings.max_tables:
+            self._nearly_full.sound(tables=tables, most=self.settings.max_tables)
 
     def _probe_lag(self, due: float) -> None:
         now = monotonic()

@@ -46,8 +46,12 @@ def _keys(text: str) -> str:
 
 def _networks(text: str) -> str:
     for item in items(text):
-        if item != "*":
-            ip_network(item, strict=False)
+        ip_network(item, strict=False)
+    return text
+
+
+def _proxies(text: str) -> str:
+    _networks(",".join(item for item in items(text) if item != "*"))
     return text
 
 
@@ -64,7 +68,7 @@ class Settings(BaseSettings):
     host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
     """The address to listen on. 0.0.0.0 lets other machines in."""
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
-    """The port to listen on. 0 picks a free one."""
+    """The port to listen on. 0 picks a free one. `pato serve` also heeds the variable PORT."""
     store: Annotated[str, AfterValidator(checked_url), Field(repr=False)] = DEFAULT_URL
     """Where tables are kept: sqlite:///FILE (four slashes for an absolute path), redis://…, rediss://… or memory://."""
     fsync: bool = False
@@ -73,7 +77,7 @@ class Settings(BaseSettings):
     """How many processes serve. More than one needs a Redis store."""
     public_url: Annotated[str, AfterValidator(_public_url)] = ""
     """The start of invite links, such as https://example.org/truco. By default, the address that was asked."""
-    trusted_proxies: Annotated[str, AfterValidator(_networks)] = ""
+    trusted_proxies: Annotated[str, AfterValidator(_proxies)] = ""
     """Addresses or networks, separated by commas, whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     allowed_origins: Annotated[str, AfterValidator(_origins)] = "*"
     """Other sites whose pages may use the API, separated by commas. * is any; empty is none."""
@@ -106,10 +110,16 @@ class Settings(BaseSettings):
     max_backlog_bytes: Size = 1_048_576
     """How far a client that does not read may fall behind, beyond what the kernel buffers."""
     hello_seconds: Seconds = 10
-    """How long a socket has to say hello, and a request to send its body."""
+    """How long a socket has to say hello, and a request to send its headers, and then its body."""
 
     rate_limits: bool = True
     """Whether the rate and per-address limits apply. Lift them for load tests."""
+    trusted_networks: Annotated[str, AfterValidator(_networks)] = ""
+    """Addresses or networks, separated by commas, that are free of the per-address limits, such as a bar's Wi-Fi."""
+    work_percent: Annotated[int, Field(ge=1, le=50)] = 25
+    """The share of a process's time that one address may take, after a burst of 5 seconds' work."""
+    connections_per_address: Count = 768
+    """Open connections from one address, its sockets included."""
     frames_per_second: Count = 20
     """Frames from one socket, with bursts of three times as many. Each turn at its table allows one more."""
     phrases_per_minute: Count = 20

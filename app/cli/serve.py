@@ -21,10 +21,15 @@ def serve(**flags: Any) -> None:
     Each flag is also an environment variable: --max-tables is PATO_MAX_TABLES.
     """
     _warn_of_misspelt_variables()
+    given = {name: value for name, value in flags.items() if value is not None}
+    names = {name: f"PATO_{name.upper()} ({_flag(name)})" for name in flags}
+    # Hosting services say which port to use in PORT.
+    if "port" not in given and "PATO_PORT" not in map(str.upper, os.environ) and os.environ.get("PORT"):
+        given["port"], names["port"] = os.environ["PORT"], "PORT"
     try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
+        settings = Settings(**given)
     except ValidationError as error:
-        causes = (_name(fault["loc"]) + fault["msg"].removeprefix("Value error, ") for fault in error.errors())
+        causes = (_name(fault["loc"], names) + fault["msg"].removeprefix("Value error, ") for fault in error.errors())
         fail("serve", "\npato serve: ".join(causes))
     try:
         (workers.run if settings.workers > 1 else process.run)(settings)
@@ -32,8 +37,8 @@ def serve(**flags: Any) -> None:
         fail("serve", str(error))
 
 
-def _name(location: tuple[int | str, ...]) -> str:
-    return "".join(f"bad setting PATO_{str(name).upper()} ({_flag(str(name))}): " for name in location[:1])
+def _name(location: tuple[int | str, ...], names: dict[str, str]) -> str:
+    return "".join(f"bad setting {names[str(name)]}: " for name in location[:1])
 
 
 def _flag(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 from random import Random
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from ..bots.baselines import random_bot
 from ..bots.cautious import cautious
@@ -10,10 +10,13 @@ from ..bots.house import HOUSE_BOTS
 from ..log import log
 from ..protocol.server_frames import StateFrame
 from ..rules.actions import Action
+from .payer import Payer
 from .steps.timing import Move
 
 SPELL = 0.001
 """Seconds of thinking after which the bots rest for as long, leaving the loop and the store's thread to others."""
+MOVE = 0.0005
+"""Seconds counted against a table's payer for storing and telling a move."""
 
 
 class BotRunner:
@@ -24,16 +27,20 @@ class BotRunner:
         self._rng = Random()
         self._spent = 0.0
 
-    async def choose(self, move: Move, state: StateFrame) -> Action:
+    async def choose(self, move: Move, state: StateFrame, payer: Payer | None = None) -> Action:
+        if payer is not None:
+            await payer.turn(MOVE)
         async with self._queue:
             if self._spent >= SPELL:
                 self._spent = 0.0
                 await asyncio.sleep(SPELL)
             else:
                 await asyncio.sleep(0)
-            started = perf_counter()
+            started, worked = perf_counter(), thread_time()
             action = self._ask(move, state)
             self._spent += perf_counter() - started
+            if payer is not None:
+                payer.spend(thread_time() - worked)
             return action
 
     def _ask(self, move: Move, state: StateFrame) -> Action:

@@ -6,6 +6,7 @@ from typing import Protocol
 from ..protocol.errors import Close, Refusal
 from ..rules.actions import Action
 from .clock import Timer
+from .payer import PAYER
 from .room import Claim, Room
 from .steps import presence
 from .steps.timing import Move
@@ -45,6 +46,8 @@ class LiveRoom:
         """Once the room has left memory, what to tell whoever was still using it."""
         self.polls: set[asyncio.Event] = set()
         """HTTP requests that wait for the next change."""
+        self.payer = PAYER.get()
+        """Whose budget its house bots' moves count against."""
 
     @property
     def claims(self) -> list[Claim | None]:

@@ -66,7 +66,7 @@ class Scheduler:
             await registry.change(live, self._chores)
         elif (move := timing.next_move(room)) and move.at - THINK_AHEAD <= now:
             if live.plan is None or live.plan[0] != move:
-                live.plan = move, await self._bots.choose(move, views.state_frame(room, move.seat, now))
+                live.plan = move, await self._bots.choose(move, views.state_frame(room, move.seat, now), live.payer)
             if move.at <= self._clock.now():
                 await self._make(live, *live.plan)
 

@@ -10,6 +10,9 @@ from structlog.typing import EventDict, Processor
 from ..api.settings import Settings
 from ..log import NAME, describe_exception
 
+_CLIENTS_FAULTS = ("Invalid HTTP request received.", "Unsupported upgrade request.")
+"""uvicorn's warnings, with which any client could fill the log."""
+
 
 def _with_fields(_logger: Any, _method: str, event: EventDict) -> EventDict:
     """Replaces the one-line message of Pato's own records with the values that it was made from."""
@@ -30,6 +33,7 @@ def configure(settings: Settings) -> None:
     ]
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=steps))
+    handler.addFilter(lambda record: record.msg not in _CLIENTS_FAULTS)
     # Libraries are heard only from warnings up: below that they log URLs and whole frames.
     logging.basicConfig(handlers=[handler], level="ERROR" if settings.log_level == "error" else "WARNING", force=True)
     logging.getLogger(NAME).setLevel(settings.log_level.upper())

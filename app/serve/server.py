@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
@@ -14,11 +15,15 @@ from fastapi import FastAPI
 from ..api.application import create_app, lifespan
 from ..api.services import Services
 from ..api.settings import Settings
+from ..api.sockets.direct.http import KEEP_ALIVE, MAX_HEAD_BYTES, Http
+from ..api.sockets.direct.intake import SLICE, Door
 from ..api.sockets.direct.outbox import Outbox
 from ..api.sockets.direct.socket import Socket
 from ..api.sockets.transport import LINGER
 
 BACKLOG = 4096
+RECEIVE_BUFFER = 65_536
+"""Clients have little to say, and the kernel would otherwise hold megabytes for each that is made to wait."""
 
 
 class CannotListen(Exception):
@@ -44,12 +49,18 @@ def listen(settings: Settings) -> socket.socket:
         raise CannotListen(f"cannot listen on --host {host} --port {port}: {cause}") from None
     # Accepted sockets inherit this. uvloop would set it anyway, but asyncio's own loop would not on this listener.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
     return listener
 
 
 def url_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def most_files() -> int:
+    """How many files and sockets this process may have open."""
+    return sys.maxsize if sys.platform == "win32" or (most := os.sysconf("SC_OPEN_MAX")) < 0 else most
 
 
 def services_of(app: FastAPI) -> Services:
@@ -62,23 +73,25 @@ def services_of(app: FastAPI) -> Services:
 async def serving(app: FastAPI, listener: socket.socket, direct: bool = True) -> AsyncIterator[str]:
     """Serves an app whose lifespan has begun, and at the end closes every socket with 1012. Yields the base URL.
 
-    Websockets use the direct transport, or with `direct=False` the app's own route.
+    Connections use the direct transport, or with `direct=False` are served as any ASGI server would.
     """
     services = services_of(app)
     sockets: Any = partial(Socket, services, Outbox()) if direct else "websockets-sansio"
+    # httptools is faster than h11, but bounds no header, and drops the body of a request with Java's `Upgrade: h2c`.
+    http: Any = partial(Http, services, Door(services, most_files())) if direct else "h11"
     config = uvicorn.Config(
         app,
-        # httptools is faster, but bounds no header, and drops the body of a request with Java's `Upgrade: h2c`.
-        http="h11",
+        http=http,
+        h11_max_incomplete_event_size=MAX_HEAD_BYTES + SLICE,
         ws=sockets,
+        workers=1,  # Or uvicorn reads WEB_CONCURRENCY, and fails if that is empty.
         lifespan="off",
         log_config=None,
         access_log=False,
         proxy_headers=False,
         server_header=False,
         backlog=BACKLOG,
-        # Longer than a proxy keeps an idle connection, so that the server is not the one to close it mid-request.
-        timeout_keep_alive=75,
+        timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=int(LINGER) + 1,
     )
     server = _Uvicorn(config)
@@ -90,6 +103,7 @@ async def serving(app: FastAPI, listener: socket.socket, direct: bool = True) ->
         for accepting in getattr(server, "servers", ()):
             accepting.close()
         services.hub.stop()
+        services.limits.lift_budgets()
         server.should_exit = True
         await task
 

@@ -2,7 +2,14 @@ import pytest
 
 from tests.support.servers import Pato
 
-QUICK_ON_BOTH = ("test_bad_input.py", "test_limits.py", "test_origins.py", "test_play.py", "test_prefix.py")
+QUICK_ON_BOTH = (
+    "test_bad_input.py",
+    "test_budget.py",
+    "test_limits.py",
+    "test_origins.py",
+    "test_play.py",
+    "test_prefix.py",
+)
 
 
 def pytest_generate_tests(metafunc):

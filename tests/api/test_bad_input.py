@@ -41,11 +41,15 @@ async def test_a_bad_frame_is_refused_with_its_cause_and_the_socket_plays_on(tra
         await client.socket.send(frame)
         error = await client.next("error")
         assert (error["code"], cause in error["message"]) == ("invalid_message", True), (frame, error)
-    if transport == "direct":  # An ASGI server closes the socket itself, with 1007.
-        await client.socket.send(b'{"type": "\xff"}', text=True)
-        assert (await client.next("error"))["code"] == "invalid_message"
     assert await client.sync() == before
     assert (await client.act(PLAY[0]))["type"] == "ack"
+
+
+@pytest.mark.parametrize("text", [b'{"type": "\xff"}', b'{"type": "hello", "token": "\xed\xa0\x80"}', b"\xff" * 5000])
+async def test_a_text_frame_that_is_not_utf8_closes_the_socket_with_1007(transport, pato, text):
+    client = await (await pato.create()).connect(None)
+    await client.socket.send(text, text=True)
+    assert await client.closed() == 1007
 
 
 async def test_an_invalid_frame_is_answered_with_its_id(transport, pato):

@@ -184,8 +184,8 @@ async def test_a_client_that_is_behind_gets_only_the_newest_state_once_it_reads_
     final = await table[0].play_to_the_end()
     slow.socket.transport.resume_reading()
     await slow.sees(lambda state: state["seq"] == final["seq"])
-    assert sum(len(json.dumps(frame)) for frame in slow.frames) < 200_000
-    assert len(slow.frames) < len(table[0].frames)
+    seqs = [frame["seq"] for frame in slow.frames]
+    assert seqs == sorted(seqs) and seqs[-1] - seqs[-2] > 1
 
 
 async def test_a_client_that_stays_behind_is_closed_and_its_table_plays_on(transport):
@@ -233,10 +233,3 @@ async def test_histories_and_qr_codes_are_limited_and_right_ids_cost_no_misses()
         table = await pato.create()
         paths = [f"{table.path}/history", f"/t/{table.id}/qr.svg"] * 2 + [table.path]
         assert [(await pato.http.get(path)).status_code for path in paths] == [200, 200, 429, 429, 200]
-
-
-async def test_headers_that_never_end_are_cut_off(pato):
-    reader, writer = await asyncio.open_connection("127.0.0.1", int(pato.url.rpartition(":")[2]))
-    writer.write(b"GET /healthz HTTP/1.1\r\nHost: x\r\nX-Long: " + b"a" * 20_000)
-    assert (await reader.read(10)) == b"HTTP/1.1 4"
-    writer.close()

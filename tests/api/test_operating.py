@@ -12,7 +12,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from app.api.settings import Settings
 from tests.support.clients import DEAL, PLAY, Api, bearer, practice, refusal
-from tools.server_process import ServerProcess
+from tools.packaging.visit import wait_for
+from tools.server_process import ServerProcess, free_port
 
 OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"
 
@@ -102,6 +103,24 @@ def test_every_bad_setting_is_named_and_no_password_is_shown(tmp_path):
     assert "did you mean PATO_PRACTICE?" in result.stderr
     assert "hunter2" not in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["PORT", "PATO_PORT"])
+def test_a_hosting_services_variables_are_heeded_unless_pato_has_its_own(name):
+    variables = os.environ | {"WEB_CONCURRENCY": "", "PORT": "unused", name: str(port := free_port())}
+    command = [sys.executable, "-m", "app.cli", "serve", "--store", "memory://"]
+    with subprocess.Popen(command, env=variables) as process:
+        try:
+            wait_for(f"http://127.0.0.1:{port}", process)
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+
+
+@pytest.mark.slow
+def test_a_bad_port_from_a_hosting_service_is_named(tmp_path):
+    assert "bad setting PORT: " in pato("serve", cwd=tmp_path, PORT="x").stderr
 
 
 @pytest.mark.slow

@@ -23,6 +23,24 @@ def test_a_request_counts_against_the_nearest_address_that_is_not_a_trusted_prox
 
 
 @pytest.mark.parametrize(
+    ("trusted", "forwarded", "named"),
+    [
+        ("", "203.0.113.6", "192.0.2.1"),
+        ("192.0.2.2", "203.0.113.6", "192.0.2.1"),
+        ("*", "203.0.113.6, 198.51.100.7", "198.51.100.7"),
+        ("*,198.51.100.7", "203.0.113.6, 198.51.100.7", None),
+        ("192.0.2.1", "203.0.113.6", None),
+        ("", "192.0.2.1", None),
+    ],
+)
+def test_a_proxy_that_is_not_trusted_is_named_in_the_log_once(trusted, forwarded, named, caplog):
+    origins = Origins(Settings(trusted_proxies=trusted))
+    for _ in range(3):
+        origins.address("192.0.2.1", [forwarded])
+    assert [record.fields["address"] for record in caplog.records] == ([named] if named else [])
+
+
+@pytest.mark.parametrize(
     ("settings", "invite", "socket"),
     [
         ({}, "http://truco.test/t/", "ws://truco.test/v1/"),

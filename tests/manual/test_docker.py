@@ -30,7 +30,7 @@ class Container:
         self.url = f"http://127.0.0.1:{port}"
         path = os.pathsep.join((str(Path(sys.executable).parent), os.defpath))
         variables = {name: self._moved(value) for name, value in VARIABLES.items()}
-        self._place = {"cwd": self._moved(IMAGE["WORKDIR"]), "env": variables | {"PATH": path, "PATO_PORT": str(port)}}
+        self._place = {"cwd": self._moved(IMAGE["WORKDIR"]), "env": variables | {"PATH": path, "PORT": str(port)}}
 
     def _moved(self, text):
         return text.replace(IMAGE["VOLUME"], str(self.volume))
@@ -70,7 +70,7 @@ def test_the_real_client_finds_nothing_wrong_but_that_there_is_no_engine(words, 
 def test_the_commands_name_the_images_port_and_volume():
     steps = docker_steps.read()
     assert (steps.context / "Dockerfile").samefile(manual.ROOT / "Dockerfile")
-    assert str(steps.port) == IMAGE["EXPOSE"] == VARIABLES["PATO_PORT"]
+    assert str(steps.port) == IMAGE["EXPOSE"] == VARIABLES["PORT"]
     assert steps.mount == IMAGE["VOLUME"]
     assert VARIABLES["PATO_HOST"] == "0.0.0.0"
     assert docker_steps.read("README.md") == replace(steps, name=None)

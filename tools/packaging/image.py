@@ -105,7 +105,7 @@ class Container:
 
 def check(container: Container, backups: Path) -> None:
     config, url = container.config, container.url
-    expect(f"PATO_PORT={STEPS.port}" in config["Env"], f"its port is {STEPS.port}")
+    expect(f"PORT={STEPS.port}" in config["Env"], f"its port is {STEPS.port}")
     expect(f"{STEPS.port}/tcp" in config["ExposedPorts"], "that port is exposed")
     expect(STEPS.mount in config["Volumes"], f"{STEPS.mount} is a volume")
     expect(container.succeeds("python", "-c", "import redis, hiredis"), "it has the redis extra")

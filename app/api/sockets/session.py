@@ -12,8 +12,10 @@ from ...protocol.server_frames import ErrorFrame
 from ...protocol.strict import explain
 from ...rooms.clock import Timer
 from ...rooms.live import LiveRoom
+from ...rooms.payer import PAYER
 from ...rooms.steps.tokens import hashed
 from ...rooms.views import encode
+from ..budget import Budget
 from ..services import Services
 from .transport import Transport
 
@@ -21,16 +23,26 @@ FLOOD = 100
 """Frames refused for their rate before the socket is closed."""
 INBOX = 32
 """Frames waiting for an answer before the socket is no longer read."""
+LONG = 512
+"""Nor is it read while a frame of more bytes than this waits behind another."""
+OPENING, FRAME, REFUSAL, VIEW, BYTE = 300e-6, 150e-6, 50e-6, 15e-6, 0.1e-6
+"""Seconds counted against the address's budget. These are prices, since measuring would make each action dearer."""
+_NOT_UTF8 = 1007
 _PONG = encode({"type": "pong"})
 
 
 class Session:
-    __slots__ = ("_address", "_allowance", "_inbox", "_live", "_room_id", "_services", "_socket", "_timer")
+    __slots__ = (
+        *("_address", "_allowance", "_budget", "_ended", "_inbox", "_paused"),
+        *("_live", "_room_id", "_services", "_socket", "_timer"),
+    )
 
     def __init__(self, services: Services, socket: Transport, room_id: str) -> None:
         self._services, self._socket, self._room_id = services, socket, room_id
         self._allowance = services.limits.frame_allowance()
         self._address = ""
+        self._budget: Budget | None = None
+        self._ended = self._paused = False
         self._live: LiveRoom | None = None
         self._inbox: deque[tuple[bytes, bool]] | None = None
         """`None` unless frames are being answered."""
@@ -40,6 +52,9 @@ class Session:
         services = self._services
         if services.stopping:
             return self._socket.close(Close.RESTART, RESTARTING)
+        self._budget = services.limits.budget(address)
+        if self._budget is not None:
+            self._budget.spend(OPENING)
         try:
             services.origins.check_page(origin, host)
             services.limits.open_socket(address)
@@ -70,7 +85,8 @@ class Session:
             self._services.background.start(self._answer_all(self._inbox))
         else:
             self._inbox.append((data, is_text))
-            if len(self._inbox) == INBOX:
+            if len(self._inbox) >= INBOX or len(data) > LONG:
+                self._paused = True
                 self._socket.pause_reading(True)
 
     def dismiss(self) -> None:
@@ -81,16 +97,19 @@ class Session:
     def end(self) -> None:
         """The socket has closed. Frames that came before that are still answered, and then the seat is let go."""
         self._stop_timer()
-        if self._address:
-            self._services.limits.close_socket(self._address)
-        if self._inbox is None and self._live is not None:
-            self._services.background.spawn(self._answer_all(deque()))
+        self._ended = True
+        if self._inbox is None:
+            self._stop_counting()
+            if self._live is not None:
+                self._services.background.spawn(self._answer_all(deque()))
 
     def too_large(self) -> Refusal:
         return Refusal("too_large", f"the frame is over the limit of {self._services.settings.max_frame_bytes} bytes")
 
     def refuse(self, error: Exception, data: bytes = b"") -> Refusal:
         refusal = self._services.refusal_for(error)
+        if self._budget is not None:
+            self._budget.spend(REFUSAL)
         frame: ErrorFrame = {"type": "error", "code": refusal.code, "message": refusal.message}
         if (frame_id := _id_in(data)) is not None:
             frame["id"] = frame_id
@@ -99,14 +118,25 @@ class Session:
 
     async def _answer_all(self, inbox: deque[tuple[bytes, bool]]) -> None:
         while inbox:
+            if self._budget is not None:
+                views = len(self._live.viewers) if self._live else 1
+                await self._budget.turn(FRAME + VIEW * views + BYTE * len(inbox[0][0]))
+                if not inbox:
+                    break
             data, is_text = inbox.popleft()
-            if len(inbox) == INBOX - 1:
+            if self._paused and not inbox:
+                self._paused = False
                 self._socket.pause_reading(False)
             try:
                 await self._answer(data, is_text)
             except Exception as error:
-                self.refuse(error, data)
+                if is_text and data.decode(errors="replace").encode() != data:
+                    self._socket.close(_NOT_UTF8, "a text frame must be UTF-8")
+                else:
+                    self.refuse(error, data)
         self._inbox = None
+        if self._ended:
+            self._stop_counting()
         if self._socket.closing and self._live is not None:
             await self._services.hub.connections.leave(self._live, self._socket)
 
@@ -143,6 +173,7 @@ class Session:
             claim = live.viewers.get(socket)
             if (claim and claim.token_hash) != (None if token is None else hashed(token)):
                 raise Refusal("invalid_message", "this socket already said hello; open another for another token")
+        PAYER.set(self._budget)
         try:
             with self._services.limits.lookup(self._address, has_token=token is not None):
                 room_id = self._room_id
@@ -157,6 +188,12 @@ class Session:
     def _turn_away(self, error: Exception) -> None:
         refusal = self.refuse(error)
         self._socket.close(CLOSE_CODE.get(refusal.code, Close.TRY_LATER), refusal.message)
+
+    def _stop_counting(self) -> None:
+        """A closed socket counts against its address until its last frame is answered."""
+        if self._address:
+            self._services.limits.close_socket(self._address)
+            self._address = ""
 
     def _stop_timer(self) -> None:
         if self._timer is not None:

@@ -20,5 +20,7 @@ class Transport(Viewer, Protocol):
     `max_backlog_bytes` it closes the socket.
     """
 
+    def close(self, code: int, reason: str) -> None: ...
+
     def pause_reading(self, pause: bool) -> None:
         """Stops or resumes the calls to the session's `receive`."""

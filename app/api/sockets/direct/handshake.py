@@ -12,6 +12,8 @@ from ....rooms.views import encode
 from ...prefix import without_prefix
 from ..transport import NO_SUCH_SOCKET
 
+HEADERS = (b"host", b"origin", b"connection", b"upgrade", b"sec-websocket-key", b"sec-websocket-version")
+"""The only ones that matter to it."""
 _ROUTE = re.compile(r"/v1/rooms/([^/?]+)/ws/?(?:\?.*)?")
 
 
@@ -19,7 +21,6 @@ class Opening(NamedTuple):
     """What an accepted request said."""
 
     room_id: str
-    forwarded_for: list[str]
     origin: str | None
     host: str | None
 
@@ -38,4 +39,4 @@ def answer(request: Request, protocol: ServerProtocol, prefix: str) -> Opening |
     if route is None or protocol.state is not State.OPEN:
         return None
     origin, host = (next(iter(headers.get_all(name)), None) for name in ("Origin", "Host"))
-    return Opening(unquote(route[1]), headers.get_all("X-Forwarded-For"), origin, host)
+    return Opening(unquote(route[1]), origin, host)

@@ -21,23 +21,26 @@ from ...services import Services
 from ..session import Session
 from ..transport import LINGER, OVERSIZE, TOO_SLOW
 from . import handshake, wire
+from .intake import Intake
 from .outbox import Outbox
 
 KEEPALIVE = 25.0
 """Seconds of silence before a ping, and as many again before the client counts as gone. Proxies allow 60."""
-_SLICE = 4096
 _SILENT = logging.Logger("socket", logging.CRITICAL)
 """At debug level the library would log frames, which hold tokens and cards."""
 
 
 class Socket(asyncio.Protocol):
     __slots__ = (
-        *("_connections", "_outbox", "_parser", "_services", "_session", "_timer", "_transport"),
-        *("_backlog", "_heard", "_held", "_parts", "_pinged", "_simple", "_unsent", "_text", "closing"),
+        *("_address", "_connections", "_intake", "_outbox", "_parser", "_services", "_session", "_timer", "_transport"),
+        *("_backlog", "_heard", "_held", "_parts", "_pinged", "_simple", "_unsent", "_text", "closing", "wants_more"),
     )
 
-    def __init__(self, services: Services, outbox: Outbox, server_state: ServerState, **_: object) -> None:
-        self._services, self._outbox = services, outbox
+    def __init__(
+        self, services: Services, outbox: Outbox, intake: Intake, address: str, server_state: ServerState, **_: object
+    ) -> None:
+        self._services, self._outbox, self._intake, self._address = services, outbox, intake, address
+        self.wants_more = True
         self._connections: set[Any] = server_state.connections
         self._parser: Protocol = ServerProtocol(logger=_SILENT)
         self._session: Session | None = None
@@ -53,6 +56,7 @@ class Socket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._intake.hand_over(self)
         self._connections.add(self)
         self._services.sockets += 1
         self._set_timer(KEEPALIVE)
@@ -64,6 +68,7 @@ class Socket(asyncio.Protocol):
         # The parser and its generator refer to each other. Parting them frees both without the garbage collector.
         self._parser.parser.close()
         self._parser.parser_exc = None
+        self._intake.close()
         self._connections.discard(self)
         self._services.sockets -= 1
 
@@ -71,20 +76,21 @@ class Socket(asyncio.Protocol):
         self._heard = True
         if self._simple:
             self._simple = wire.is_one_short_frame(data)
-            if self._simple and self._session and (text := wire.short_text(data)) is not None:
+            if self._simple and self.wants_more and self._session and (text := wire.short_text(data)) is not None:
                 self._session.receive(text, True)
                 return
-        # In slices, so that a flood is cut off before all of it has been parsed.
-        for start in range(0, len(data), _SLICE):
-            parser = self._parser
-            parser.receive_data(data[start : start + _SLICE])
-            for event in parser.events_received():
-                if isinstance(event, Frame):
-                    self._on_frame(event)
-                elif isinstance(event, Request):
-                    self._on_request(event)
-            if parser.writes:
-                self._flush()
+        self._intake.add(data)
+
+    def parse(self, data: bytes) -> None:
+        parser = self._parser
+        parser.receive_data(data)
+        for event in parser.events_received():
+            if isinstance(event, Frame):
+                self._on_frame(event)
+            elif isinstance(event, Request):
+                self._on_request(event)
+        if parser.writes:
+            self._flush()
 
     def _on_request(self, request: Request) -> None:
         services = self._services
@@ -96,9 +102,8 @@ class Socket(asyncio.Protocol):
         self._parser.parser.close()
         self._parser = Protocol(Side.SERVER, max_size=OVERSIZE * services.settings.max_frame_bytes, logger=_SILENT)
         self._simple = True
-        peer = self._transport.get_extra_info("peername") or ("",)
         self._session = Session(services, self, opening.room_id)
-        self._session.open(services.origins.address(peer[0], opening.forwarded_for), opening.origin, opening.host)
+        self._session.open(self._address, opening.origin, opening.host)
 
     def _on_frame(self, frame: Frame) -> None:
         session, opcode = self._session, frame.opcode
@@ -108,9 +113,9 @@ class Socket(asyncio.Protocol):
             self._text, self._parts = opcode is Opcode.TEXT, bytes(frame.data)
         elif opcode is Opcode.CONT:
             self._parts += frame.data
-        if opcode is Opcode.PING or opcode is Opcode.PONG or not frame.fin:
+        if opcode is Opcode.PING or opcode is Opcode.PONG:
             session.admit()
-        else:
+        elif frame.fin:
             data, self._parts = self._parts, b""
             session.receive(data, self._text)
 
@@ -167,10 +172,10 @@ class Socket(asyncio.Protocol):
             self.close(Close.TRY_LATER, TOO_SLOW)
 
     def pause_reading(self, pause: bool) -> None:
-        if not self._transport.is_closing():
-            (self._transport.pause_reading if pause else self._transport.resume_reading)()
+        self.wants_more = not pause
+        self._intake.wake()
 
-    def close(self, code: Close, reason: str) -> None:
+    def close(self, code: int, reason: str) -> None:
         if not self.closing:
             if self._session is not None:
                 self._session.dismiss()

@@ -1,0 +1,119 @@
+"""Which connections are let in, and how fast what they send is parsed."""
+
+import asyncio
+from collections import Counter
+from time import thread_time
+from typing import Protocol
+
+from ....protocol.errors import Refusal
+from ...alarms import Alarm
+from ...budget import Budget
+from ...services import Services
+
+SLICE = 2048
+"""Bytes parsed at a time. One read may hold thousands of tiny headers, chunks or frames."""
+CONNECTION, READ = 0.0002, 0.00002
+"""Seconds counted for the kernel's and the event loop's part."""
+
+
+class Door:
+    """Counts the open connections of each address, and of all. `files` is the most that the process may have open."""
+
+    def __init__(self, services: Services, files: int) -> None:
+        self._services, self._files = services, files
+        self._most = files - min(max(files // 8, 64), 1024)
+        """The rest is for the store, and for the files being sent."""
+        self._most_each = min(services.settings.connections_per_address, self._most // 2)
+        self._open: Counter[str] = Counter()
+        self._total = 0
+        self._near_the_limit = Alarm("the process is near its limit of open files; raise it with ulimit -n")
+        self._crowding = Alarm("an address is at its limit of connections")
+
+    def enter(self, address: str) -> None:
+        """Raises `Refusal`, and then there is no need to `leave`."""
+        if self._total >= 0.8 * self._most:
+            self._near_the_limit.sound(connections=self._total, most=self._most, files=self._files)
+        if self._total >= self._most:
+            raise Refusal("unavailable", "the server is at its limit of connections; try later")
+        if self._open[address] >= self._most_each and self._services.limits.apply_to(address):
+            self._crowding.sound(address=address)
+            raise Refusal("rate_limited", f"this address is at its limit of {self._most_each} connections")
+        self._open[address] += 1
+        self._total += 1
+
+    def leave(self, address: str) -> None:
+        self._total -= 1
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]
+
+
+class Reader(Protocol):
+    @property
+    def wants_more(self) -> bool: ...
+
+    def parse(self, data: bytes) -> None: ...
+
+
+class Intake:
+    """One connection's input, which its reader gets in slices, as its address's budget allows.
+
+    While any of it waits, no more is taken from the kernel.
+    """
+
+    __slots__ = ("_address", "_busy", "_door", "_reader", "_transport", "_unread", "budget")
+
+    def __init__(self, transport: asyncio.Transport, reader: Reader, door: Door, address: str) -> None:
+        """Raises `Refusal` if the door does."""
+        door.enter(address)
+        self._transport, self._door, self._address = transport, door, address
+        self._reader: Reader | None = reader
+        self._unread = bytearray()
+        self._busy = False
+        """The reader is being fed, or will be when its turn comes."""
+        self.budget: Budget | None = None
+
+    def add(self, data: bytes) -> None:
+        self._unread += data
+        if not self._busy:
+            self._feed(has_turn=False)
+        elif self._unread and not self._transport.is_closing():
+            self._transport.pause_reading()
+
+    def wake(self) -> None:
+        """To be called when the reader may want more again."""
+        if self._unread and not self._busy:
+            self._busy = True
+            asyncio.get_running_loop().call_soon(self._feed, False)
+
+    def hand_over(self, reader: Reader) -> None:
+        """Drops what the old reader has not read."""
+        self._reader = reader
+        self._unread.clear()
+
+    def close(self) -> None:
+        self._reader = None
+        self._unread.clear()
+        self._door.leave(self._address)
+
+    def _feed(self, has_turn: bool = True) -> None:
+        transport, unread, queued = self._transport, self._unread, False
+        self._busy = True
+        while unread and self._reader is not None and self._reader.wants_more and not transport.is_closing():
+            budget, started = self.budget, thread_time()
+            if budget is not None and not has_turn and not budget.ready:
+                budget.queue(self._feed)
+                queued = True
+                break
+            has_turn, data = False, bytes(unread[:SLICE])
+            del unread[:SLICE]
+            try:
+                self._reader.parse(data)
+            except Exception:
+                transport.abort()
+                raise
+            if budget is not None:
+                budget.spend(READ + thread_time() - started)
+        self._busy = queued
+        if not transport.is_closing():
+            (transport.pause_reading if unread else transport.resume_reading)()
