@@ -4,7 +4,7 @@ ARG BASE=python:3.13-slim
 FROM ${BASE} AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /src
-# The lock holds the redis extra too. It comes first, so that a change to the source reuses this layer.
+# The lock holds the redis and postgres extras too. It comes first, so that a change to the source reuses this layer.
 COPY requirements.lock ./
 RUN python3 -m venv /opt/pato && /opt/pato/bin/pip install -r requirements.lock
 COPY . ./

@@ -1,4 +1,5 @@
-# Two nodes, Valkey and a proxy: `docker compose up --build`, then open http://localhost:8000. See docs/scaling.md.
+# Two nodes, Valkey, PostgreSQL and a proxy: `docker compose up --build`, then open http://localhost:8000.
+# See docs/scaling.md.
 name: pato
 
 x-node: &node
@@ -9,6 +10,10 @@ x-node: &node
     PATO_TRUSTED_PROXIES: "*,${PATO_TRUSTED_PROXIES:-}"
     PATO_TRUSTED_NETWORKS: ${PATO_TRUSTED_NETWORKS:-}
     PATO_PUBLIC_URL: ${PATO_PUBLIC_URL:-}
+    PATO_ARCHIVE: postgresql://pato:pato@postgres/pato
+    PATO_API_KEYS: ${PATO_API_KEYS:-}
+    PATO_WEBHOOK_URL: ${PATO_WEBHOOK_URL:-}
+    PATO_WEBHOOK_SECRET: ${PATO_WEBHOOK_SECRET:-}
   depends_on:
     valkey:
       condition: service_healthy
@@ -39,6 +44,15 @@ services:
     networks: [back]
     restart: unless-stopped
 
+  postgres:
+    image: postgres:17-alpine
+    # The password guards nothing: only the nodes are on this network.
+    environment: {POSTGRES_USER: pato, POSTGRES_PASSWORD: pato}
+    volumes:
+      - matches:/var/lib/postgresql/data
+    networks: [back]
+    restart: unless-stopped
+
   proxy:
     image: nginx:stable-alpine
     ports:
@@ -63,3 +77,4 @@ networks:
 
 volumes:
   tables:
+  matches:

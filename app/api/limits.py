@@ -71,7 +71,7 @@ class Limits:
         self._tokens = Rate(clock, 60 / misses, misses, "too many wrong tokens from this address; wait")
         self._phrases = Rate(clock, 60 / settings.phrases_per_minute, 3, "too much table talk; wait a moment")
         reads = settings.costly_reads_per_minute
-        self._reads = Rate(clock, 60 / reads, max(1, reads // 5), "too many histories and QR codes; wait")
+        self._reads = Rate(clock, 60 / reads, max(1, reads // 5), "too many histories, matches and QR codes; wait")
 
     def apply_to(self, address: str) -> bool:
         return self._on and address != TRUSTED
@@ -140,7 +140,7 @@ class Limits:
         try:
             yield
         except Refusal as refusal:
-            if on and refusal.code == "room_not_found":
+            if on and refusal.code in ("room_not_found", "not_found"):
                 if has_token:
                     self._ids.spend(address)
                 prepaid = False

@@ -8,6 +8,7 @@ from time import monotonic
 
 from starlette.datastructures import Headers
 
+from ..archive.service import Archive
 from ..protocol.errors import Refusal
 from ..rooms.clock import Clock
 from ..rooms.hub import Hub
@@ -36,6 +37,7 @@ class Services:
         registry = Registry(store, clock, lifetimes, self.metrics)
         self.hub = Hub(registry, SystemRandom(), settings.max_spectators, items(settings.api_keys))
         self.lobby, self.polling = Lobby(self.hub, settings.max_tables), Polling(registry, self.hub.connections)
+        self.archive = Archive(settings, registry)
         self.background = registry.background
         self.sockets = 0
         self._nearly_full = Alarm("the store is near PATO_MAX_TABLES", every=600)
@@ -48,6 +50,7 @@ class Services:
         return self.background.stopped
 
     async def open(self) -> None:
+        self.archive.open()
         await self.hub.open()
         self.background.every(60, self.limits.tidy)
         self.background.every(60, self._count_tables)
@@ -91,6 +94,7 @@ async def open_services(settings: Settings, clock: Clock) -> AsyncIterator[Servi
         store = await open_store(settings.store, settings.fsync)
         stack.push_async_callback(store.close)
         services = Services(settings, store, clock)
+        stack.push_async_callback(services.archive.close)
         stack.callback(services.hub.stop)
         await services.open()
         yield services

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from ..archive import options
 from ..stores.urls import DEFAULT_URL, checked_url, is_redis
 
 
@@ -73,6 +74,17 @@ class Settings(BaseSettings):
     """Where tables are kept: sqlite:///FILE (four slashes for an absolute path), redis://…, rediss://… or memory://."""
     fsync: bool = False
     """With SQLite, flush each change to the disk before telling anyone, so that a power cut loses nothing."""
+    archive: Annotated[str, AfterValidator(options.checked_archive), Field(repr=False)] = ""
+    """Where finished matches are kept: sqlite:///FILE, postgresql://…, memory:// or off. By default, a file beside a
+    SQLite store, memory for memory://, and off for Redis."""
+    archive_days: Annotated[float, Field(gt=0, le=100 * 365)] = 365
+    """How long a finished match is kept."""
+    archive_megabytes: Annotated[float, Field(gt=0, le=1e9)] = 2000
+    """How much the archive's matches may take up. Past it, the oldest go."""
+    webhook_url: Annotated[str, AfterValidator(options.checked_webhook_url), Field(repr=False)] = ""
+    """Where each finished match is sent."""
+    webhook_secret: Annotated[str, AfterValidator(options.checked_webhook_secret), Field(repr=False)] = ""
+    """Signs what is sent there: whsec_ and a key in base64."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """How many processes serve. More than one needs a Redis store."""
     public_url: Annotated[str, AfterValidator(_public_url)] = ""
@@ -131,7 +143,7 @@ class Settings(BaseSettings):
     misses_per_minute: Count = 120
     """Unknown table ids from one address, and separately its wrong tokens. A right token always passes."""
     costly_reads_per_minute: Count = 600
-    """Histories and QR codes for one address, with bursts of a fifth as many."""
+    """Histories, archived matches and QR codes for one address, with bursts of a fifth as many."""
 
     @property
     def public_path(self) -> str:
@@ -144,7 +156,8 @@ class Settings(BaseSettings):
         return self.public_url.removesuffix(self.public_path)
 
     @model_validator(mode="after")
-    def _workers_share_a_store(self) -> Self:
+    def _fit_together(self) -> Self:
         if self.workers > 1 and not is_redis(self.store):
             raise ValueError("--workers (PATO_WORKERS) above 1 needs Redis to share tables: set --store redis://…")
+        options.check_together(self)
         return self

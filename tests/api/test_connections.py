@@ -24,9 +24,12 @@ class Raw:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         line.connect(("127.0.0.1", int(pato.url.rpartition(":")[2])))
         self.reader, self.writer = await asyncio.open_connection(sock=line)
-        pato._opened.callback(self.writer.transport.abort)
+        pato._opened.callback(self.abort)
         self.writer.write(data)
         return self
+
+    def abort(self):
+        self.writer.transport.abort()
 
     async def reply(self):
         async with asyncio.timeout(PATIENCE):

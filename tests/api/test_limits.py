@@ -178,12 +178,13 @@ async def stalled_spectator(pato, table):
     return client
 
 
-async def test_a_client_that_is_behind_gets_only_the_newest_state_once_it_reads_again(transport, pato):
-    table = await pato.table("PSSS", variant="argentino", bot_delay_ms=0)
-    slow = await stalled_spectator(pato, table)
-    final = await table[0].play_to_the_end()
-    slow.socket.transport.resume_reading()
-    await slow.sees(lambda state: state["seq"] == final["seq"])
+async def test_a_client_that_is_behind_gets_only_the_newest_state_once_it_reads_again(transport):
+    async with Pato(max_backlog_bytes=10**8) as pato:
+        table = await pato.table("PSSS", variant="argentino", bot_delay_ms=0)
+        slow = await stalled_spectator(pato, table)
+        final = await table[0].play_to_the_end()
+        slow.socket.transport.resume_reading()
+        await slow.sees(lambda state: state["seq"] == final["seq"])
     seqs = [frame["seq"] for frame in slow.frames]
     assert seqs == sorted(seqs) and seqs[-1] - seqs[-2] > 1
 

@@ -38,7 +38,9 @@ def services():
 
 
 def settings_of(service):
-    return {name.removeprefix("PATO_").lower(): value for name, value in service["environment"].items()}
+    """Without the archive, whose host exists only in Compose's network."""
+    settings = {name.removeprefix("PATO_").lower(): value for name, value in service["environment"].items()}
+    return settings | {"archive": "off"}
 
 
 @asynccontextmanager
@@ -54,7 +56,7 @@ async def proxy(folder, *urls):
 
 
 def test_compose_publishes_only_the_proxy_and_gives_it_the_shipped_configuration(services):
-    assert set(services) == {"node1", "node2", "valkey", "proxy"}
+    assert set(services) == {"node1", "node2", "valkey", "postgres", "proxy"}
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     assert Path(services["proxy"]["volumes"][0]["source"]) == CONFIG
     for node in ("node1", "node2"):
