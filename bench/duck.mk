@@ -1,4 +1,4 @@
-.PHONY: duck-train duck-exploit duck-results duck-speed
+.PHONY: duck-train duck-exploit duck-results duck-untrained duck-speed
 
 duck-train: $(RUN)  ## Rebuild the Duck's networks from their seeds; needs a C compiler and about 15 minutes
 	$(BIN)/python -m training.stages $(ARGS)
@@ -8,6 +8,9 @@ duck-exploit: $(RUN)  ## After duck-train: train a network to beat the Duck, and
 
 duck-results: $(RUN)  ## The Duck against the league and tuned thresholds; choose tables with ARGS="paulista-4"
 	$(BIN)/python -m bench.duck.results $(ARGS)
+
+duck-untrained: $(RUN)  ## The Duck against steady wherever it has no network; choose tables with ARGS="mineiro-6"
+	$(BIN)/python -m bench.duck.untrained $(ARGS)
 
 duck-speed: $(DEV)  ## The Duck's time for a decision
 	$(BIN)/python -m bench.duck.decisions

@@ -5,13 +5,14 @@ an envido can answer a truco, and a truco cannot answer an envido.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from . import rounds
 from .actions import Action, topic_of
 from .options import HouseRules
 from .questions import Bet, Question, TableRules
-from .state import Deal, Hand, Outcome, Score, held_cards
+from .state import Deal, Hand, Outcome, Score
 from .variant import Variant
 from .views import HandResult, HandView, PrivateView
 
@@ -24,8 +25,8 @@ class Engine(TableRules, ABC):
         self._stack = self.stack()
         self._by_topic = {question.topic: question for question in self._stack}
         self.questions = [question for question in self._stack if question.is_played()]
-        # Private views are built for every seat after every action, so the questions that add nothing are left out.
-        self._private = [each for each in self.questions if type(each).show_private is not Question.show_private]
+        self._from_asked = {each: self.questions[place::-1] for place, each in enumerate(self.questions)}
+        """For each question: itself, and then those above it."""
 
     @abstractmethod
     def stack(self) -> tuple[Question[Any], ...]:
@@ -37,27 +38,18 @@ class Engine(TableRules, ABC):
             hand = question.prepare(hand)
         return hand
 
-    def asked(self, hand: Hand) -> Question[Any]:
-        """The highest open question."""
-        for question in self.questions:
-            if question.waiting_for(hand):
-                break
-        return question
-
-    def waiting_for(self, hand: Hand) -> tuple[int, ...]:
-        """The seats that the highest open question asks."""
+    def asked(self, hand: Hand) -> tuple[Question[Any], tuple[int, ...]]:
+        """The highest open question, and the seats that it waits for."""
         for question in self.questions:
             if seats := question.waiting_for(hand):
                 break
-        return seats
+        return question, seats
 
-    def legal(self, hand: Hand, seat: int) -> list[Action]:
+    def legal(self, hand: Hand, seat: int, asked: Question[Any]) -> list[Action]:
         """What `seat`, which is waited for, may do: answer the question that is asked, or open one above it."""
         actions: list[Action] = []
-        for question in self.questions:
-            actions = question.legal(hand, seat) + actions
-            if question.waiting_for(hand):
-                break
+        for question in self._from_asked[asked]:
+            actions += question.legal(hand, seat)
         return actions
 
     def owner(self, hand: Hand, action: Action) -> Question[Any]:
@@ -65,12 +57,12 @@ class Engine(TableRules, ABC):
         topic = topic_of(action)
         if topic != "answer":
             return self._by_topic[topic]
-        asked = self.asked(hand)
+        asked, _ = self.asked(hand)
         return asked if isinstance(asked, Bet) else self._by_topic["truco"]
 
     def why_not(self, hand: Hand, seat: int, action: Action) -> str:
         """The rule that keeps `action` out of `legal`. A subclass explains the actions that its stack lacks."""
-        owner, asked = self.owner(hand, action), self.asked(hand)
+        owner, (asked, _) = self.owner(hand, action), self.asked(hand)
         must_wait = owner in self._stack[self._stack.index(asked) + 1 :]
         return (must_wait and asked.why_first()) or owner.why_not(hand, seat, action)
 
@@ -104,13 +96,12 @@ class Engine(TableRules, ABC):
             question.show(hand, view)
         return view
 
-    def private_view(self, hand: Hand | None, seat: int | None) -> PrivateView:
-        """What `seat` alone may know. `legal` is left for the caller to fill."""
-        cards = [] if hand is None or seat is None else held_cards(hand, seat)
-        view: PrivateView = {"you": seat, "cards": cards, "partner_cards": None, "legal": []}
-        for question in self._private:
-            question.show_private(hand, seat, view)
-        return view
+    def private_views(self, hand: Hand | None, seats: Sequence[int | None]) -> list[PrivateView]:
+        """What each of these seats alone may know. `legal` is left for the caller to fill."""
+        views: list[PrivateView] = [{"you": seat, "cards": [], "partner_cards": None, "legal": []} for seat in seats]
+        for question in self.questions:
+            question.show_private(hand, views)
+        return views
 
     def result(self, hand: Hand, outcome: Outcome) -> HandResult:
         result: HandResult = {

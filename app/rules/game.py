@@ -47,25 +47,26 @@ class Game:
 
     def waiting_for(self, match: Match) -> tuple[int, ...]:
         """The seats that may act, in seat order. Where there are several, the first action binds their team."""
-        return () if match.hand is None else self.engine.waiting_for(match.hand)
+        return () if match.hand is None else self.engine.asked(match.hand)[1]
 
     def legal(self, match: Match, seat: int) -> list[Action]:
-        hand = match.hand
-        if hand is None or seat not in self.engine.waiting_for(hand):
+        if match.hand is None:
             return []
-        return self.engine.legal(hand, seat)
+        asked, waiting = self.engine.asked(match.hand)
+        return self.engine.legal(match.hand, seat, asked) if seat in waiting else []
 
     def apply(self, match: Match, seat: int, action: Action, auto: bool = False, late: bool = False) -> Match:
         """Accepts exactly what `legal` lists.
 
         `auto` marks the event as made by the server for the seat, and `late` as made because its clock ran out.
         """
-        engine, hand, waiting = self.engine, match.hand, self.waiting_for(match)
+        engine, hand = self.engine, match.hand
         if hand is None:
             raise NotYourTurn(f"the {'hand' if match.winner is None else 'match'} is over")
+        asked, waiting = engine.asked(hand)
         if seat not in waiting:
             raise NotYourTurn(f"the table is waiting for seat {' or '.join(map(str, waiting))}, not seat {seat}")
-        if action not in engine.legal(hand, seat):
+        if action not in engine.legal(hand, seat, asked):
             raise IllegalAction(engine.why_not(hand, seat, action) if action in EVERY_ACTION else _NO_SUCH_ACTION)
         hand = engine.apply(hand, seat, action)
         if auto:
@@ -93,10 +94,11 @@ class Game:
         return self.private_views(match, (seat,))[0]
 
     def private_views(self, match: Match | None, seats: Sequence[int | None]) -> list[PrivateView]:
-        engine, hand, views = self.engine, None if match is None else match.hand, []
-        waiting = () if hand is None else engine.waiting_for(hand)
-        for seat in seats:
-            views.append(view := engine.private_view(hand, seat))
-            if hand is not None and seat in waiting:
-                view["legal"] = engine.legal(hand, seat)
+        engine, hand = self.engine, None if match is None else match.hand
+        views = engine.private_views(hand, seats)
+        if hand is not None:
+            asked, waiting = engine.asked(hand)
+            for view in views:
+                if (seat := view["you"]) is not None and seat in waiting:
+                    view["legal"] = engine.legal(hand, seat, asked)
         return views

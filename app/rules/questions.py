@@ -70,8 +70,8 @@ class Question(ABC, Generic[OwnAction]):
     def show(self, hand: Hand, view: HandView) -> None:
         """Fills in its part of the public view, from public facts alone."""
 
-    def show_private(self, hand: Hand | None, seat: int | None, view: PrivateView) -> None:
-        """Fills in what `seat` alone may know."""
+    def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
+        """Fills in each view with what its own seat, `you`, may know."""
 
     def show_result(self, hand: Hand, result: HandResult) -> None:
         """Fills in its part of a finished hand."""

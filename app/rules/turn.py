@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from . import rounds
 from .actions import CONCEDE, PLAY, Action, ConcedeAction, PlayAction
 from .questions import Question, end
-from .state import Hand
-from .views import Event, HandView
+from .state import Hand, held_cards
+from .views import Event, HandView, PrivateView
 
 
 class CardQuestion(Question[PlayAction]):
@@ -53,6 +53,11 @@ class CardQuestion(Question[PlayAction]):
 
     def after_three_ties(self, hand: Hand) -> Hand:
         return end(hand, None, 0, "void")
+
+    def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
+        for view in views:
+            if hand is not None and view["you"] is not None:
+                view["cards"] = held_cards(hand, view["you"])
 
 
 class Concession(Question[ConcedeAction]):

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
+from math import sqrt
 from random import Random
+from statistics import NormalDist
 
 from ...rules import actions
 from ...rules.actions import Action
@@ -35,8 +37,10 @@ from .situation import BET, CALL, DECISION, Situation
 
 SAMPLES = 8
 """Few, because bots think on the server's event loop. The noise also makes the Duck harder to read."""
-ENVIDO_AT, CALL_AT, RAISE_AT = 0.6, 0.75, 0.85
-"""The chances of winning from which it opens an envido, calls truco, and raises either."""
+ENVIDO_AT, RAISE_AT = 0.6, 0.85
+"""The chances of winning from which it opens an envido, and raises any bet."""
+CALL_AT = (0.85, 0.7, 0.6)
+"""By round, the chance from which it calls at an even score. Early on it can wait and learn more."""
 CAUTION = 0.1
 """Added to the chance that an answer needs, as a seat that calls holds better cards than a random draw."""
 CLEARLY = 0.25
@@ -53,19 +57,21 @@ def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
         chance = odds.of_envido()
         if chance >= RAISE_AT and REAL in moves:
             return REAL
-        return TAKE_BET if REFUSE_BET not in moves or _pays(chance, now.bet["accept"], now.bet["fold"]) else REFUSE_BET
+        pays = _pays(now, chance - CAUTION, now.bet["accept"], now.bet["fold"])
+        return TAKE_BET if REFUSE_BET not in moves or pays else REFUSE_BET
     if ENVIDO in moves and (odds.of_envido() >= ENVIDO_AT or rng.random() < BLUFFS):
         return ENVIDO
     if now.question == DECISION:
         assert hand["decision"] is not None
         chance = odds.of_hand(moves[PLAY_FINAL])
-        return PLAY_FINAL if _pays(chance, hand["decision"]["play"], hand["decision"]["fold"]) else DECLINE
+        return PLAY_FINAL if _pays(now, chance, hand["decision"]["play"], hand["decision"]["fold"]) else DECLINE
     if now.question == CALL:
         assert hand["call"] is not None
         chance = odds.of_hand(moves[ACCEPT])
         if chance >= RAISE_AT and RAISE in moves:
             return RAISE
-        return ACCEPT if FOLD not in moves or _pays(chance, hand["call"]["value"], hand["value"]) else FOLD
+        pays = _pays(now, chance - CAUTION, hand["call"]["value"], hand["value"])
+        return ACCEPT if FOLD not in moves or pays else FOLD
     best = _plain_move(now, moves)
     others = [move for move in (LOW, MIDDLE, HIGH) if move in moves and move != best and hand["rounds"]]
     if not others and TRUCO not in moves:
@@ -74,9 +80,16 @@ def by_playouts(now: Situation, moves: dict[int, Action], rng: Random) -> int:
     for move in others:
         if chance + CLEARLY <= 1 and (other := odds.of_hand(moves[move])) >= chance + CLEARLY:
             best, chance = move, other
-    # In the first round it can wait and learn more, so it calls only on as good a chance as it would raise on.
-    enough = CALL_AT if hand["rounds"] else RAISE_AT
-    return TRUCO if TRUCO in moves and (chance >= enough or rng.random() < BLUFFS) else best
+    return TRUCO if TRUCO in moves and _calls(now, chance, rng) else best
+
+
+def _calls(now: Situation, chance: float, rng: Random) -> bool:
+    value, higher, round_ = now.hand["value"], now.hand["next_value"] or 0, len(now.hand["rounds"])
+    gain = _match_chance(now, higher, 0) - _match_chance(now, value, 0)
+    risk = _match_chance(now, 0, value) - _match_chance(now, 0, higher)
+    # The odds that it asks for at an even score are scaled by what the call risks against what it gains.
+    usual = CALL_AT[round_]
+    return chance * (1 - usual) * gain >= (1 - chance) * usual * risk or rng.random() < BLUFFS
 
 
 def answer_to_flor(now: Situation, flor: FlorView, rng: Random) -> Action:
@@ -85,9 +98,9 @@ def answer_to_flor(now: Situation, flor: FlorView, rng: Random) -> Action:
     chance, ours, theirs = _Odds(now, rng).of_flor(), flor["accept"][now.team], flor["accept"][1 - now.team]
     if chance >= RAISE_AT and "contraflor" in flor["raises"]:
         return actions.FLOR["contraflor"]
-    chance -= CAUTION * bool(flor["chain"])
-    pays = chance * min(ours, now.we_need) - (1 - chance) * theirs > -flor["fold"]
-    return actions.ACCEPT if pays or flor["fold"] >= now.they_need else actions.FOLD
+    chance = max(0, chance - CAUTION * bool(flor["chain"]))
+    playing = chance * _match_chance(now, ours, 0) + (1 - chance) * _match_chance(now, 0, theirs)
+    return actions.ACCEPT if playing >= _match_chance(now, 0, flor["fold"]) else actions.FOLD
 
 
 def _plain_move(now: Situation, moves: dict[int, Action]) -> int:
@@ -103,9 +116,18 @@ def _plain_card(held: list[int], table: list[int], partner_is_winning: bool) -> 
     return 0 if partner_is_winning else bisect_right(held, max(table)) % len(held)
 
 
-def _pays(chance: float, played_for: int, given_up: int) -> bool:
-    """Whether playing on loses fewer points, on average, than giving up."""
-    return (2 * (chance - CAUTION) - 1) * played_for > -given_up
+def _pays(now: Situation, chance: float, played_for: int, given_up: int) -> bool:
+    """Whether playing on leaves a better chance of the match than giving up."""
+    playing = chance * _match_chance(now, played_for, 0) + (1 - chance) * _match_chance(now, 0, played_for)
+    return playing > _match_chance(now, 0, given_up)
+
+
+def _match_chance(now: Situation, ours: int, theirs: int) -> float:
+    """A rough chance of winning the match once each team has scored so many more points."""
+    we_need, they_need = now.we_need - ours, now.they_need - theirs
+    if we_need <= 0 or they_need <= 0:
+        return float(we_need <= 0)
+    return NormalDist().cdf((they_need - we_need) / sqrt(now.game.ladder[1] * (we_need + they_need)))
 
 
 class _Odds:
@@ -136,7 +158,7 @@ class _Odds:
         for hand in self.hands:
             if not self.now.bet:
                 hand = self.engine.apply(hand, self.now.seat, actions.ENVIDO["envido"])
-            envido = self.engine.apply(hand, self.engine.waiting_for(hand)[0], actions.ACCEPT).envido
+            envido = self.engine.apply(hand, self.engine.asked(hand)[1][0], actions.ACCEPT).envido
             assert envido is not None and envido.result is not None
             winners.append(envido.result["winner"])
         return self._share(winners)

@@ -45,12 +45,13 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
         return replace(hand, envido=Envido(counts, max(by_team), falta_by_team=by_team if wins_match else None))
 
     def waiting_for(self, hand: Hand) -> tuple[int, ...]:
-        envido = _envido(hand)
-        return self.table.teams[1 - envido.chain[-1]["seat"] % 2] if envido.chain and envido.result is None else ()
+        if (envido := hand.envido) and envido.chain and envido.result is None:
+            return self.table.teams[1 - envido.chain[-1]["seat"] % 2]
+        return ()
 
     def why_too_late(self, hand: Hand) -> str | None:
         """The rule that keeps every seat from opening an envido, if one does."""
-        if _envido(hand).chain:
+        if hand.envido and hand.envido.chain:
             return "the envido is played at most once a hand"
         if hand.flor and hand.flor.sung:
             return "there is no envido in a hand in which a flor is sung"
@@ -126,8 +127,10 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
                 "result": envido.result,
             }
 
-    def show_private(self, hand: Hand | None, seat: int | None, view: PrivateView) -> None:
-        view["envido_count"] = None if hand is None or seat is None else _envido(hand).counts[seat]
+    def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
+        counts = None if hand is None else _envido(hand).counts
+        for view in views:
+            view["envido_count"] = None if counts is None or view["you"] is None else counts[view["you"]]
 
     def show_result(self, hand: Hand, result: HandResult) -> None:
         envido = _envido(hand)

@@ -145,8 +145,10 @@ class FlorBet(Bet[FlorAction | AnswerAction]):
             shown["raises"] = {call: self.accepted(hand, flor, (*chain, call)) for call in _raises(flor)}
         view["flor"] = shown
 
-    def show_private(self, hand: Hand | None, seat: int | None, view: PrivateView) -> None:
-        view["flor_count"] = None if hand is None or seat is None or hand.flor is None else hand.flor.counts[seat]
+    def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
+        flor = None if hand is None else hand.flor
+        for view in views:
+            view["flor_count"] = None if flor is None or view["you"] is None else flor.counts[view["you"]]
 
     def show_result(self, hand: Hand, result: HandResult) -> None:
         result["flor"] = result["flor_showdown"] = None

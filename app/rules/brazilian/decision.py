@@ -37,11 +37,13 @@ class Decision(Question[DecideAction]):
         if hand.deciding is not None:
             view["decision"] = {"team": hand.deciding, "play": self.table.ladder[1], "fold": self.table.ladder[0]}
 
-    def show_private(self, hand: Hand | None, seat: int | None, view: PrivateView) -> None:
-        if hand is None or seat is None or hand.deciding != seat % 2:
+    def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
+        if hand is None or hand.deciding is None:
             return
-        partners = [other for other in self.table.teams[seat % 2] if other != seat]
-        if partners:
-            view["team_cards"] = [{"seat": partner, "cards": held_cards(hand, partner)} for partner in partners]
-        if len(partners) == 1:
-            view["partner_cards"] = held_cards(hand, partners[0])
+        team = self.table.teams[hand.deciding]
+        for view in views:
+            partners = [seat for seat in team if seat != view["you"]] if view["you"] in team else []
+            if partners:
+                view["team_cards"] = [{"seat": partner, "cards": held_cards(hand, partner)} for partner in partners]
+            if len(partners) == 1:
+                view["partner_cards"] = held_cards(hand, partners[0])

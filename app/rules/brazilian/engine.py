@@ -28,6 +28,13 @@ class BrazilianCard(CardQuestion):
             return "a card can be played face-down only from the second round"
         return super().why_not(hand, seat, action)
 
+    def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
+        if hand is None or hand.kind != "iron" or self.table.rules.iron_hand == "open":
+            return super().show_private(hand, views)
+        for view in views:
+            if (seat := view["you"]) is not None:
+                view["cards"] = [{"slot": slot, "card": None} for slot, card in enumerate(hand.held[seat]) if card]
+
 
 class BrazilianEngine(Engine):
     def stack(self) -> tuple[Question[Any], ...]:
@@ -44,10 +51,3 @@ class BrazilianEngine(Engine):
         if topic_of(action) in ("envido", "flor"):
             return f"{action['type']} belongs to Argentine truco and its kin, and this table plays {self.variant.name}"
         return super().why_not(hand, seat, action)
-
-    def private_view(self, hand: Hand | None, seat: int | None) -> PrivateView:
-        if hand is None or seat is None or hand.kind != "iron" or self.rules.iron_hand == "open":
-            return super().private_view(hand, seat)
-        view = super().private_view(None, seat)
-        view["cards"] = [{"slot": slot, "card": None} for slot, card in enumerate(hand.held[seat]) if card]
-        return view
