@@ -1,7 +1,7 @@
 """An example of each shape, for the published schemas. They are typed, so one that goes stale fails mypy."""
 
 from ..rules import actions, views
-from . import replies
+from . import matches, replies
 from . import server_frames as frames
 
 _TOKEN = "sY0q1mVx3kq8Zr2LwTb7HfNc5GdJ9aEu"
@@ -220,5 +220,6 @@ EXAMPLES: dict[str, object] = {
     "DecideAction": actions.DECIDE[0],
     "ConcedeAction": actions.CONCEDE,
     "EnvidoAction": actions.ENVIDO["envido"],
+    **matches.examples(_RESULT, _RULES),
 }
 """By the name of the schema."""

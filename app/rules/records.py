@@ -60,6 +60,11 @@ def checked_record(value: object) -> Record:
 
 def referee(record: Record) -> RecordedResult:
     """Plays the record and returns its true result. Raises a `RuleError` unless it is one whole legal hand."""
+    return recorded_result(played(record))
+
+
+def played(record: Record) -> HandResult:
+    """Plays the record. Raises a `RuleError` unless it is one whole legal hand."""
     game, match = _opening(record)
     for number, recorded in enumerate(record["actions"], 1):
         try:
@@ -71,7 +76,7 @@ def referee(record: Record) -> RecordedResult:
     if match.last_hand is None:
         seats = " or ".join(map(str, game.waiting_for(match)))
         raise BadRecord(f"the actions stop before the hand is over: the table is waiting for seat {seats}")
-    return recorded_result(match.last_hand)
+    return match.last_hand
 
 
 def recorded_result(hand: HandResult) -> RecordedResult:

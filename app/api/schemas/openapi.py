@@ -17,6 +17,7 @@ Every refusal is an `ErrorReply`. Later versions may add fields to what the serv
 know. An unknown field in a request is refused."""
 _TAGS = {
     "tables": "Creating tables, filling their seats and starting matches. A table is a `room` in routes and fields.",
+    "matches": "Matches that have ended, from the archive.",
     "variants": "The games that the server plays.",
     "operators": "Probes and metrics.",
 }

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pydantic import ConfigDict, TypeAdapter
 from typing_extensions import is_typeddict
 
-from ...protocol import client_frames, replies, requests, server_frames
+from ...protocol import client_frames, matches, replies, requests, server_frames
 from ...protocol.examples import EXAMPLES
 from ...protocol.strict import Strict
 from ...rules.actions import Action
@@ -55,6 +55,8 @@ def members(union: str) -> list[str]:
 def shapes() -> dict[str, Json]:
     """By name. They are shared, so treat them as read-only."""
     found = _generated()
+    for name, base in matches.BASES.items():
+        found[name]["properties"] |= found[base]["properties"]
     for name, shape in found.items():
         shape |= {"description": _unwrapped(shape["description"]), "examples": [EXAMPLES[name]]}
         for word, field in shape["properties"].items():
@@ -73,7 +75,7 @@ def _generated() -> dict[str, Json]:
     """The `TypedDict`s carry no pydantic config, so that they load without it. They inherit this one."""
     roots = [
         shape
-        for module in (requests, replies, client_frames, server_frames)
+        for module in (requests, replies, matches, client_frames, server_frames)
         for _, shape in inspect.getmembers(module, inspect.isclass)
         if shape.__module__ == module.__name__ and (is_typeddict(shape) or issubclass(shape, Strict))
     ]

@@ -45,7 +45,7 @@ CAUTION = 0.1
 """Added to the chance that an answer needs, as a seat that calls holds better cards than a random draw."""
 CLEARLY = 0.25
 """How much better than the plain card another must do. In the first round, a few draws cannot tell them apart."""
-BLUFFS = 0.03
+BLUFFS = 0.02
 """How often it opens a bet that its cards do not earn."""
 
 
