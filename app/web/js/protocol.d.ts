@@ -213,6 +213,81 @@ export type History = {
   players: Array<Array<PlayerView>>;
 };
 
+export type MatchFeed = {
+  matches: Array<MatchRecord>;
+  next: string | null;
+};
+
+export type MatchFinished = {
+  type: "match.finished";
+  timestamp: string;
+  data: MatchRecord;
+};
+
+export type MatchHand = {
+  number: number;
+  kind: "normal" | "final" | "iron";
+  leader: number;
+  vira: string | null;
+  manilhas: Array<string>;
+  rounds: Array<number | null>;
+  takers: Array<number | null>;
+  winner: number | null;
+  points: number;
+  ending: "rounds" | "void" | "fold" | "declined" | "concede" | "envido" | "flor";
+  score: Array<number>;
+  events: Array<Event>;
+  envido?: EnvidoResult | null;
+  showdown?: Showdown | null;
+  flor?: FlorResult | null;
+  flor_showdown?: FlorShowdown | null;
+  piezas?: Array<Pieza>;
+  dealt?: Array<string>;
+};
+
+export type MatchPlayer = {
+  name: string;
+  bot: boolean;
+  namesake?: number;
+  now?: number | null;
+  external_id?: string;
+};
+
+export type MatchRecord = {
+  id: string;
+  room: string;
+  title: string | null;
+  variant: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
+  rules: RulesView;
+  practice: boolean;
+  seats: Array<MatchPlayer>;
+  score: Array<number>;
+  winner: number | null;
+  ending: "played" | "walkover" | "abandoned" | "closed";
+  started_at: string;
+  ended_at: string;
+  metadata?: Record<string, unknown> | null;
+  hands: Array<MatchHand>;
+  players: Array<Array<MatchPlayer>>;
+  you: number | null;
+};
+
+export type MatchSummary = {
+  id: string;
+  room: string;
+  title: string | null;
+  variant: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
+  rules: RulesView;
+  practice: boolean;
+  seats: Array<MatchPlayer>;
+  score: Array<number>;
+  winner: number | null;
+  ending: "played" | "walkover" | "abandoned" | "closed";
+  started_at: string;
+  ended_at: string;
+  metadata?: Record<string, unknown> | null;
+};
+
 export type MatchView = {
   score: Array<number>;
   target: number;
@@ -316,6 +391,11 @@ export type RoomCreated = {
   ws_url: string;
   host_token: string;
   seats?: Array<ReservedSeat | null>;
+};
+
+export type RoomMatches = {
+  matches: Array<MatchSummary>;
+  next: string | null;
 };
 
 export type RoomPage = {
