@@ -53,8 +53,8 @@ def plain_errors() -> Iterator[None]:
 
 
 class Database:
-    def __init__(self, url: str, fsync: bool = False) -> None:
-        self.engine = open_engine(url, fsync)
+    def __init__(self, url: str) -> None:
+        self.engine = open_engine(url)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -21,11 +21,11 @@ _NETWORK = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idl
 """Unless the URL says otherwise."""
 
 
-def open_engine(url: str, fsync: bool) -> Engine:
+def open_engine(url: str) -> Engine:
     if url == MEMORY:
         return _memory()
     path = sqlite_path(url)
-    engine = _sqlite(path, fsync) if path else _postgres(url)
+    engine = _sqlite(path) if path else _postgres(url)
     try:
         with engine.connect() as db:
             if _revision(db) != schema.REVISION:
@@ -50,12 +50,12 @@ def _memory() -> Engine:
     return engine
 
 
-def _sqlite(path: Path, fsync: bool) -> Engine:
+def _sqlite(path: Path) -> Engine:
     def connect() -> sqlite3.Connection:
         db = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
-        db.execute(f"PRAGMA fullfsync = {fsync}")
+        db.execute("PRAGMA synchronous = FULL")  # The store lets go of a match as soon as it is committed here.
+        db.execute("PRAGMA fullfsync = ON")
         return db
 
     if not path.exists():

@@ -19,9 +19,6 @@ class Options(Protocol):
     def store(self) -> str: ...
 
     @property
-    def fsync(self) -> bool: ...
-
-    @property
     def archive(self) -> str: ...
 
     @property

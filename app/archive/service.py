@@ -35,7 +35,7 @@ class Archive:
         url = archive_url(options.archive, options.store)
         self.is_on = url != OFF
         self._registry, self._metrics = registry, ArchiveMetrics(registry)
-        self._threads = threads = Threads(url, options.fsync)
+        self._threads = threads = Threads(url)
         self._webhooks = Webhooks(options, registry, threads, self._metrics) if options.webhook_url else None
         self._recorder = Recorder(options, registry, threads, self._webhooks, self._metrics)
 
@@ -112,13 +112,10 @@ class Archive:
             raise Refusal("not_found", NO_SUCH_MATCH)
         log.info("match deleted", match=match_id)
 
-    def check_on(self) -> None:
-        if not self.is_on:
-            raise Refusal("unavailable", _IS_OFF)
-
     async def _ask(self, work: "Callable[[Database], T]", catch_up: bool = False) -> T:
         """With `catch_up` the queue is moved first, so that a match can be read on any node the moment it ends."""
-        self.check_on()
+        if not self.is_on:
+            raise Refusal("unavailable", _IS_OFF)
         try:
             if catch_up:
                 await self._catch_up()

@@ -23,8 +23,8 @@ class ArchiveError(Exception):
 class Threads:
     """Each call gets a daemon thread. A pool's threads would keep the process from ending while the database hangs."""
 
-    def __init__(self, url: str, fsync: bool) -> None:
-        self.url, self._fsync = url, fsync
+    def __init__(self, url: str) -> None:
+        self.url = url
         self._loop = asyncio.get_running_loop()
         self._free = asyncio.Semaphore(THREADS)
         self._opening = threading.Lock()
@@ -61,7 +61,7 @@ class Threads:
 
             with plain_errors():
                 with self._opening:
-                    self._database = self._database or Database(self.url, self._fsync)
+                    self._database = self._database or Database(self.url)
                 result.set_result(work(self._database))
         except Exception as error:
             result.set_exception(error)

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 from msgspec.json import encode
 
 from ...protocol.errors import Refusal
@@ -19,11 +19,7 @@ After = Annotated[str, Query(pattern="^[0-9]{0,18}$", description="The `next` of
 Limit = Annotated[int, Query(ge=1, le=100, description="The most matches on a page.")]
 
 
-async def _needs_archive(request: Request) -> None:
-    services(request).archive.check_on()
-
-
-router = APIRouter(prefix="/v1", tags=["matches"], dependencies=[Depends(_needs_archive)], include_in_schema=False)
+router = APIRouter(prefix="/v1", tags=["matches"], include_in_schema=False)
 
 
 @router.get("/matches", response_model=MatchFeed, responses=errors("bad_token"))

@@ -1,0 +1,38 @@
+"""Copies a SQLite archive while its server runs."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..stores.base import CannotOpen
+from ..stores.sqlite.file import OWNER_ONLY
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Writes one consistent moment of it. Raises `CannotOpen` or `OSError`.
+
+    It replaces an earlier copy, which a script that knows only of the store's copy leaves behind, and no other file.
+    """
+    if copy.exists() and not _is_copy(copy):
+        raise CannotOpen(f"{copy} exists, and is not an earlier backup that could be replaced")
+    with TemporaryDirectory(dir=copy.absolute().parent) as folder:
+        draft = Path(folder, "archive")
+        draft.touch(OWNER_ONLY)
+        try:
+            with closing(sqlite3.connect(path.absolute())) as source, closing(sqlite3.connect(draft)) as target:
+                source.backup(target)
+                target.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            raise CannotOpen(f"{path} could not be copied: {error}") from None
+        draft.replace(copy)
+
+
+def _is_copy(path: Path) -> bool:
+    """An archive that a server has used has a write-ahead log, and a copy has not."""
+    try:
+        with closing(sqlite3.connect(path.absolute())) as db:
+            db.execute("SELECT count(*) FROM pato_totals")
+            return bool(db.execute("PRAGMA journal_mode").fetchone()[0] == "delete")
+    except sqlite3.Error:
+        return False
