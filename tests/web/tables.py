@@ -24,7 +24,7 @@ class Table:
         self.id, self.url, self.ws_url = made["id"], made["invite_url"], made["ws_url"]
         self.host = {"Authorization": f"Bearer {made['host_token']}"}
         self.path = f"/v1/rooms/{self.id}"
-        self.tokens = {}
+        self.tokens, self.reserved = {}, made.get("seats")
 
     def room(self):
         return self.http.get(self.path).json()

@@ -130,3 +130,53 @@ def test_freed_seat_is_forgotten(tables, player, by):
     player.sees("There's a seat for you")
     assert table.room()["seats"] == [None] * 4
     assert "token" not in player.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_silent_cut_is_shown_within_four_seconds_and_a_late_answer_ends_it(tables, new_player):
+    player = new_player(hurry=False)
+    player.page.clock.install()
+    network = Network(player.page)
+    table = tables.practice(player, leader=1)
+    player.page.wait_for_selector(".board[data-status=open]")
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 1"))
+    network.hides, sockets = lambda frame: True, network.sockets
+    player.page.clock.run_for(4250)
+    assert player.page.get_attribute(".board", "data-status") == "down"
+    network.hides = lambda frame: False
+    table.act(1, "truco")
+    player.until(lambda: player.page.get_attribute(".board", "data-status") == "open")
+    assert network.sockets == sockets
+
+
+def test_closes_that_mean_try_again_keep_the_seat(tables, player):
+    table = tables.new()
+    player.join(table.url, "Ana")
+    codes = [1008, 1011, 1012, 1013]
+    player.page.route_web_socket(
+        "**/ws",
+        lambda socket: (
+            socket.on_message(lambda _: socket.close(code=codes.pop())) if codes else socket.connect_to_server()
+        ),
+    )
+    player.page.reload()
+    player.sees("AnaYou")
+    assert codes == []
+
+
+def test_match_keeps_the_screen_awake_and_a_hidden_tab_shows_the_turn(tables, player):
+    player.page.add_init_script("""
+      window.locks = 0;
+      navigator.wakeLock.request = async () => (locks++, { release: () => locks-- });
+      window.hide = (hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      };""")
+    table, page = tables.practice(player, leader=3), player.page
+    assert page.evaluate("locks") == 1
+    page.evaluate("hide(true)")
+    assert (page.evaluate("locks"), "Your turn" in page.title()) == (0, False)
+    table.play(3, slot=0)
+    expect(page).to_have_title("● Your turn · Pato")
+    assert page.get_attribute("link[rel=icon]", "href").endswith("/icon-turn.svg")
+    page.evaluate("hide(false)")
+    assert (page.evaluate("locks"), page.get_attribute("link[rel=icon]", "href").endswith("/icon.svg")) == (1, True)

@@ -41,7 +41,7 @@ def test_four_browsers_go_from_the_link_to_the_end_and_a_rematch(server, new_pla
     for friend, name, seat in zip(friends, ["Bia", "Caio", "Duda"], [2, 1, None], strict=True):
         friend.join(link, name, seat)
     host.sees("Biayour partner")
-    friends[0].sees("Esperando quem criou a mesa")
+    friends[0].sees("Esperando Ana começar")
     host.page.click("#start")
 
     play_to_the_end(players)
@@ -51,7 +51,8 @@ def test_four_browsers_go_from_the_link_to_the_end_and_a_rematch(server, new_pla
     expect(host.page.locator(".tally b")).to_have_text(["1", "0"] if won else ["0", "1"])
     host.check_screen()
 
-    friends[2].page.click("#rematch")
+    for player in players:
+        player.page.click("#rematch")
     for player in players:
         expect(player.page.locator(".held")).to_have_count(3)
         token = next(frame["token"] for frame in player.sent if frame.get("token"))
@@ -69,6 +70,7 @@ def test_each_game_is_played_to_the_end_against_ducks(tables, new_player):
 
 def test_play_now_deals_the_chosen_game_at_once(server, player):
     player.page.goto(server.url)
+    player.page.click(".more-games")
     player.page.check("[value=mineiro]")
     player.page.click("#play-now")
     expect(player.page.locator(".held")).to_have_count(3)

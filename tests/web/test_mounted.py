@@ -35,7 +35,12 @@ def test_two_browsers_play_a_match_and_never_leave_the_prefix(mounted, new_playe
     host.page.click("#create")
     link = host.page.input_value(".share input")
     assert link.startswith(f"{mounted}/t/")
+    friend.page.goto(link.replace("/t/", "/"))
+    friend.sees("There's a seat for you")
     friend.join(link, "Bia")
+    host.page.click("#move")
+    host.page.wait_for_selector(".seat-code svg")
+    host.page.go_back()
     host.page.click("#start")
     for player in players:
         player.page.wait_for_selector(".board")

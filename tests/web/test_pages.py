@@ -28,6 +28,9 @@ def test_link_preview_names_the_game_and_takes_no_seat(tables):
     ("variant", "languages", "start"),
     [
         ("paulista", "", "Bora jogar"),
+        ("gaucho", "", "Bora jogar Truco Gaúcho?"),
+        ("uruguayo", "", "Vení a jugar al truco uruguayo"),
+        ("uruguayo", "en", "Come and play Uruguayan truco"),
         ("argentino", "*", "Vení a jugar"),
         ("paulista", "fr-FR,es-419;q=0.9,en;q=0.8", "Vení a jugar"),
         ("argentino", "PT-br", "Bora jogar"),

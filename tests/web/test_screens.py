@@ -1,5 +1,6 @@
 """The screens round the table: home, the invite, the rules."""
 
+import json
 import re
 from typing import get_args
 
@@ -34,9 +35,15 @@ def test_screens_pass_axe_and_fit(server, new_player, locale, size):
     page.click("summary")
     player.check_screen()
     page.fill("#name", "W" * 40)
+    page.check("[name=players][value='6']")
     page.click("#create")
     page.wait_for_selector(".chairs")
     player.check_screen()
+    assert page.evaluate("document.documentElement.scrollHeight") == size[1]
+    if size[0] < size[1]:
+        assert page.locator(".next").evaluate("next => innerHeight - next.getBoundingClientRect().bottom") < 20
+    boxes = page.locator("main button").evaluate_all("all => all.map(one => one.getBoundingClientRect().height)")
+    assert min(boxes) >= 44
     page.click("#start")
     page.wait_for_selector(".board")
     page.click(".top .round")
@@ -69,7 +76,14 @@ def test_pasted_code_or_link_finds_the_table(tables, player):
     table = tables.new()
     code, link = table.id, table.url
     pastes = [f"  {code.lower()} ", f"{code[:4]} {code[4:]}", f"{code[:4]}-{code[4:]}", f"\u200e{code}\n", f"{code}/"]
-    pastes += [f" {link}/ ", link.upper(), f"{link}?utm_source=chat#x", f"{code}?si=1", f"Bora jogar! <{link}>."]
+    pastes += [
+        f" {link}/ ",
+        link.upper(),
+        f"{link}?utm_source=chat#x",
+        f"{code}?si=1",
+        f"/t/{code[:4]}-{code[4:]}",
+        f"Bora jogar! <{link}>.",
+    ]
     player.page.goto(tables.url)
     assert load(player, "invite.js", "given.map(module.tableIn)", pastes) == [code] * len(pastes)
     assert load(player, "invite.js", "given.map(module.tableIn)", ["", code[:7], f"{link}X"]) == [None] * 3
@@ -99,16 +113,69 @@ def test_form_sets_the_terms_and_a_public_table_is_listed(tables, new_player):
     host.page.fill("#name", "Anfitriã")
     host.page.check("dialog [value=argentino]")
     host.page.click("summary")
-    for label in ("One against one", "No clock", "15", "Anyone", "Who tied it"):
+    host.page.fill("#title", " Friday night ")
+    for label in ("One against one", "No clock", "15", "Best of 3", "Anyone", "Who tied it", "With flor"):
         host.page.get_by_label(label, exact=True).check()
+    host.sees("Whoever played the tying card opens the next round.", within="dialog")
     host.page.click("#create")
     host.page.wait_for_selector(".chairs")
     room = host.last_state()["room"]
     assert (room["players"], room["turn_seconds"], room["public"]) == (2, None, True)
     assert (room["rules"]["target"], room["rules"]["tie_lead"]) == (15, "tier")
+    assert (room["best_of"], room["title"], room["rules"]["flor"]) == (3, "Friday night", True)
     guest.page.goto(tables.url)
     guest.page.get_by_role("button", name="Anfitriã").click()
-    guest.sees("One against oneTo 15No clockPublicWho ties a round leads")
+    guest.sees("One against oneTo 15Best of 3No clockPublicWho ties a round leadsWith flor")
+
+
+def test_every_game_and_house_rule_has_words_in_every_language(tables, player):
+    player.page.goto(tables.url)
+    for language in ("en", "pt", "es"):
+        games, rules = load(player, f"texts/{language}.js", "[module.default.games, module.default.form.rules]")
+        for variant in tables.http.get("/v1/variants").json()["variants"]:
+            assert variant["name"] in games
+            for name in set(variant["options"]) - {"target"}:
+                for index, value in enumerate(variant["options"][name]):
+                    words = rules[name]["values"][re.sub(r'[\[\]" ]', "", json.dumps(value))]
+                    assert words["line"]
+                    assert index == 0 or words["tag"]
+
+
+@pytest.mark.parametrize(
+    ("options", "first"),
+    [
+        ({"locale": "pt-BR"}, ["paulista", "mineiro", "gaucho"]),
+        ({"locale": "es-419", "timezone_id": "America/Montevideo"}, ["uruguayo", "argentino", "simplificado"]),
+    ],
+)
+def test_likeliest_games_come_first_and_the_last_one_chosen_stays_in_view(server, new_player, options, first):
+    page = new_player(**options).page
+    page.goto(server.url)
+    expect(page.locator(".game")).to_have_count(4)
+    assert page.locator(".game input").evaluate_all("all => all.map(input => input.value)") == first
+    page.click(".more-games")
+    expect(page.locator(".game input")).to_have_count(6)
+    last = page.locator(".game input").last.get_attribute("value")
+    page.check(f"[value={last}]")
+    page.reload()
+    expect(page.locator(f"[value={last}]")).to_be_checked()
+
+
+def test_back_closes_a_sheet_and_only_then_leaves_the_table(tables, player):
+    table, page = tables.new(), player.page
+    page.goto(tables.url)
+    page.fill("#code", table.id)
+    page.keyboard.press("Enter")
+    player.sees("There's a seat for you")
+    for close in (page.go_back, lambda: page.keyboard.press("Escape")):
+        page.get_by_role("button", name="Rules").click()
+        expect(page.locator("dialog")).to_be_visible()
+        close()
+        expect(page.locator("dialog")).to_be_hidden()
+        player.until(lambda: page.evaluate("history.state") is None)
+        assert (page.url, page.locator(".lobby").count()) == (table.url, 1)
+    page.go_back()
+    player.sees("Play now")
 
 
 def test_player_sees_who_partners_whom_and_moves_seat(tables, player):
@@ -130,16 +197,20 @@ def test_guest_who_waits_for_the_host_is_told_so_and_can_create_a_table(tables, 
     assert table.id not in player.page.url
 
 
-def test_player_left_short_of_a_rematch_is_led_to_the_link(tables, player):
-    table = tables.practice(player, "argentino", score=(0, 29), leader=0)
-    player.press("concede")
-    player.sees("Sure?")
-    player.press("concede")
-    player.page.wait_for_selector("#rematch")
+def test_seats_between_matches_lead_back_to_the_result_and_on_to_the_rematch(tables, player):
+    table = tables.new(variant="argentino", players=2, practice={"score": [29, 0], "leader": 1}, latecomers=True)
+    table.seat(0, "Bia")
+    table.seat(1, "Caio")
+    table.act(1, "concede")
     tables.http.delete(f"{table.path}/seats/1", headers=table.host).raise_for_status()
-    player.sees("Only the host can add Ducks. If they have gone, invite someone or create a new table.")
-    player.page.get_by_role("button", name="Invite").click()
-    expect(player.page.locator(".share input")).to_have_value(table.url)
+    player.page.goto(table.url)
+    player.page.get_by_role("button", name="See the result").click()
+    player.sees("Bia wins")
+    player.join(table.url, "Ana")
+    player.page.click("#ready")
+    player.sees("Waiting for Bia…")
+    table.hello(0)[0].send(json.dumps({"type": "ready"}))
+    expect(player.page.locator(".held")).to_have_count(3)
 
 
 def test_link_is_copied_on_plain_http_and_shown_as_a_qr_code(tables, player):
@@ -166,7 +237,7 @@ def test_name_full_of_markup_stays_text(tables, player):
     table.act(1, "truco")
     player.sees(f"{MARKUP}: Truco!", within="#prompt")
     player.sees(MARKUP, within=".seats")
-    player.page.get_by_role("button", name="Log of the hand").click()
+    player.page.get_by_role("button", name="Log of the match").click()
     player.sees(MARKUP, within="dialog")
     assert player.page.locator("img").count() == 0
     player.page.keyboard.press("Escape")

@@ -1,0 +1,104 @@
+"""The first seconds: the bundle, what an invite fetches, installing, and addresses or browsers that are wrong."""
+
+import gzip
+import re
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from app.api.routes import web_files
+from tools import web_bundle
+
+BUNDLE = web_files.FOLDER / "bundle"
+BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+
+
+def test_bundle_is_what_the_sources_make(tmp_path):
+    if not web_bundle.ESBUILD.exists():
+        pytest.skip("esbuild is not installed: run `make web-tools`")
+    web_bundle.write_bundle(tmp_path / "fresh")
+    fresh, kept = ({path.name: path.read_bytes() for path in each.iterdir()} for each in (tmp_path / "fresh", BUNDLE))
+    assert [name for name in fresh | kept if fresh.get(name) != kept.get(name)] == [], "run `make web`"
+
+
+def test_bundle_is_not_served_once_a_source_is_edited(tmp_path, monkeypatch):
+    monkeypatch.setattr(web_files, "FOLDER", tmp_path)
+    for name in ("index.html", "art.svg", "js/room/a.js", str(web_files.STAMP)):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    (tmp_path / web_files.STAMP).write_text(web_files.sources_digest())
+    assert web_files.web_files.__wrapped__().is_bundled
+    (tmp_path / "js/room/a.js").write_text("edited")
+    assert not web_files.web_files.__wrapped__().is_bundled
+
+
+def test_scripts_and_styles_of_a_visit_come_to_under_70_kb_compressed():
+    assert sum(len(gzip.compress((BUNDLE / name).read_bytes())) for name in ("main.js", "style.css", "pt.js")) < 70_000
+
+
+def test_invite_shows_the_name_box_in_few_requests_and_before_its_socket_answers(tables, player):
+    player.page.route_web_socket("**/ws", lambda socket: None)
+    player.page.goto(tables.new().url, wait_until="networkidle")
+    player.page.fill("#name", "Ana")
+    # The socket, and the icon and the manifest with its icon, which the browser fetches unseen, make it 12.
+    assert len([url for url in player.urls if not re.search(r"/ws$|icon|manifest", url)]) <= 8, player.urls
+
+
+def test_manifest_starts_at_home_and_its_icons_exist(tables):
+    page = tables.http.get(tables.new().url)
+    address = urljoin(str(page.url), re.search(r'rel="manifest" href="([^"]+)"', page.text)[1])
+    manifest = tables.http.get(address).json()
+    assert urljoin(address, manifest["start_url"]) == urljoin(address, manifest["scope"]) == f"{tables.url}/"
+    for icon in manifest["icons"]:
+        header = tables.http.get(urljoin(address, icon["src"])).content
+        assert icon["sizes"] == f"{int.from_bytes(header[16:20])}x{int.from_bytes(header[20:24])}"
+
+
+def test_typed_address_leads_a_person_on_and_still_gives_a_program_its_error(tables):
+    code = tables.new().id
+    leads = {
+        f"/{code}": f"/t/{code}",
+        f"/{code[:4].lower()}-{code[4:]}/": f"/t/{code}",
+        "/t": "/",
+        "/regras": "/#rules",
+    }
+    for typed, place in leads.items():
+        assert tables.http.get(typed, headers=BROWSER).headers["location"] == place
+        assert tables.http.get(typed).json()["code"] == "not_found"
+    assert tables.http.get("/t/").headers["location"] == "/"
+    assert tables.http.get("/v1/nothing", headers=BROWSER).json()["code"] == "not_found"
+
+
+def test_code_with_a_dash_opens_its_table_and_a_wrong_address_leads_home(tables, player):
+    player.expected_errors.append("404")
+    table = tables.new()
+    player.page.goto(f"{tables.url}/t/{table.id[:4]}-{table.id[4:]}")
+    player.sees("There's a seat for you")
+    assert player.page.url == table.url
+    assert player.page.goto(f"{tables.url}/no/such/page/").status == 404
+    player.sees("There is no such page")
+    player.page.get_by_role("button", name="Home").click()
+    player.sees("Play now")
+    expect(player.page.locator("#too-old")).to_be_hidden()
+
+
+def test_browser_that_is_too_old_says_so(server, new_player):
+    player = new_player(locale="pt-BR")
+    player.page.add_init_script("delete AbortSignal.timeout")
+    player.page.goto(server.url)
+    expect(player.page.get_by_text("este navegador é antigo demais")).to_be_visible()
+    # One that cannot even parse the script.
+    page = player.context.new_page()
+    page.route("**/main.js", lambda route: route.fulfill(body="class {", content_type="text/javascript"))
+    page.goto(server.url)
+    expect(page.get_by_text("este navegador é antigo demais")).to_be_visible()
+
+
+def test_seat_code_is_drawn_from_a_header_and_never_kept(tables):
+    path = f"/t/{tables.new().id}/seat.svg"
+    one, other = (tables.http.get(path, headers={"Authorization": f"Bearer {token}"}) for token in ("a" * 32, "b" * 32))
+    assert one.text != other.text
+    assert (one.headers["content-type"], one.headers["cache-control"]) == ("image/svg+xml", "no-store")
+    for headers in ({}, {"Authorization": f"Bearer {'a' * 3000}"}):
+        assert tables.http.get(path, headers=headers).json()["code"] == "bad_token"
