@@ -34,7 +34,6 @@ for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest
 // Without this mark, too-old.js explains why the page is empty.
 if ("timeout" in AbortSignal && "showModal" in byId("sheet") && CSS.supports("container-type: size")) {
   document.body.dataset.started = "";
-  await loadLanguage();
-  onAddress(route);
-  route(document.body.dataset);
+  const start = () => [onAddress(route), route(document.body.dataset)];
+  loadLanguage().then(start, () => byId("too-old").removeAttribute("hidden"));
 }
