@@ -1,7 +1,15 @@
 .PHONY: cluster-tools
 
-cluster-tools: .venv/cluster/bin/valkey-server  ## Put Valkey and Docker's clients in .venv for the tests; needs micromamba
+CLUSTER := .venv/cluster
+CONDA_INSTALL = command -v micromamba > /dev/null || { echo "make cluster-tools needs micromamba on the PATH" >&2; exit 1; }; \
+	micromamba create -q -y -c conda-forge
 
-.venv/cluster/bin/valkey-server: | $(BIN)/pip
-	@command -v micromamba > /dev/null || { echo "make cluster-tools needs micromamba on the PATH" >&2; exit 1; }
-	micromamba create -q -y -p $(CURDIR)/.venv/cluster -c conda-forge valkey-server docker-compose docker-cli
+cluster-tools: $(CLUSTER)/bin/newest-redis-server  ## Put Valkey, the newest Redis and Docker's clients in .venv for the tests; needs micromamba
+
+$(CLUSTER)/bin/valkey-server: | $(BIN)/pip
+	@$(CONDA_INSTALL) -p $(CURDIR)/$(CLUSTER) valkey-server docker-compose docker-cli
+
+# In a folder of its own, because Valkey also has a program named redis-server.
+$(CLUSTER)/bin/newest-redis-server: | $(CLUSTER)/bin/valkey-server
+	@$(CONDA_INSTALL) -p $(CURDIR)/$(CLUSTER)/redis redis-server
+	ln -sf ../redis/bin/redis-server $@

@@ -1,9 +1,20 @@
-"""Time, passed in so that tests can drive it."""
+"""The tables' time, which only goes forward whatever the wall clock does. It is passed in, so tests can drive it.
+
+It starts as the date, and then counts the seconds that pass. The store notes it, so that a restarted server, or
+another node, carries on from the same count.
+"""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Protocol
+
+from ..stores.base import Store, StoreError
+
+ALONE_SECONDS = 10.0
+SHARED_SECONDS = 2.0
+"""How often the time is noted in a store of this server's own, and in one that nodes share."""
 
 
 class Timer(Protocol):
@@ -12,16 +23,47 @@ class Timer(Protocol):
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Seconds since the epoch: stored times must mean the same after a restart, and on another node."""
+        """Seconds, which mean the same after a restart and on another node. For a date to show, use `date_of`."""
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Timer: ...
 
 
 class SystemClock:
+    def __init__(self) -> None:
+        self._start = time.time() - time.monotonic()
+
     def now(self) -> float:
-        return time.time()
+        return self._start + time.monotonic()
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
-        delay = when - time.time()
+        delay = when - self.now()
         # uvloop rounds to whole milliseconds, both now and the delay, so it would often fire early.
         return asyncio.get_running_loop().call_later(delay + 0.0015 if delay > 0 else 0, callback)
+
+    def set(self, now: float) -> None:
+        self._start = now - time.monotonic()
+
+
+def date_of(clock: Clock, moment: float) -> float:
+    """A moment of that clock in seconds since the epoch, by this machine's wall clock as it is now."""
+    return moment + time.time() - clock.now() if isinstance(clock, SystemClock) else moment
+
+
+async def keep_time(clock: Clock, store: Store, every: Callable[[float, Callable[[], Awaitable[None]]], None]) -> None:
+    """Sets the system's clock from the store, and keeps the two in step. Call it before anything reads the clock."""
+    if not isinstance(clock, SystemClock):
+        return
+
+    async def note() -> None:
+        if store.peers is not None:
+            # Nodes drift, so each catches up with the one that is ahead. An age that no running node would allow is a
+            # step of the store's own clock, or an outage.
+            kept, age = await store.kept_time()
+            clock.set(max(clock.now(), kept + (age if 0 < age < 1.5 * SHARED_SECONDS else 0)))
+        await store.keep_time(clock.now())
+
+    kept, age = await store.kept_time()
+    clock.set(kept + max(0, age))  # Only the wall clock can say how long no server ran.
+    with suppress(StoreError):  # A full store refuses it, and needs a running node to sweep it.
+        await store.keep_time(clock.now())
+    every(ALONE_SECONDS if store.peers is None else SHARED_SECONDS, note)

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 HISTORY_LENGTH = 500
 """How many of a room's finished hands are kept."""
+RECORDS_AT_ONCE = 100
+"""Only this many of the queue's oldest records can be read or dropped, so a backlog makes neither dearer."""
 Index = Literal["open", "playing", "all"]
 """Which rooms to list: those whose entry is `listed`, those whose entry is `watchable`, or every one."""
 
@@ -53,9 +55,9 @@ class Change(Struct, frozen=True):
     entry: Entry | None = None
     """Always given for a new room, and afterwards only when it differs, so that most writes touch no index."""
     hand: bytes | None = None
-    """A finished hand to add to the room's history."""
+    """A finished hand to add to the room's history. Never empty."""
     record: bytes | None = None
-    """A finished match to add to the queue, where it outlives its room."""
+    """A finished match to add to the queue, where it outlives its room. Never empty, nor the same as another."""
 
 
 class Listener(Protocol):
@@ -73,7 +75,7 @@ class Peers(Protocol):
     """What a store that several nodes share adds."""
 
     async def join(self, node: str, listener: Listener) -> None:
-        """Starts listening. A node does not hear its own changes or announcements."""
+        """Starts listening, at once or when the store allows. A node does not hear its own changes or announcements."""
 
     async def watch(self, room_id: str) -> None: ...
 
@@ -89,7 +91,7 @@ class Peers(Protocol):
         """Marks this node as alive for that long."""
 
     async def dead(self, nodes: Collection[str]) -> set[str]:
-        """Those of `nodes` whose last beat has run out."""
+        """Those of `nodes` that have ended or fallen silent. None while this node's own signs of life are failing."""
 
 
 class Store(Protocol):
@@ -123,14 +125,21 @@ class Store(Protocol):
         """Keeps the value for that long, unless the key has one already. Returns the value that it has."""
 
     async def records(self, limit: int) -> list[bytes]:
-        """The oldest in the queue of finished matches. They stay there until they are dropped."""
+        """The oldest in the queue of finished matches, at most `RECORDS_AT_ONCE`. They stay until they are dropped."""
 
     async def drop_records(self, records: Sequence[bytes]) -> None:
-        """Takes those out of the queue, if they are still in it."""
+        """Takes some that `records` gave out of the queue, if they are still in it."""
 
-    async def count_records(self) -> int: ...
+    async def count_records(self) -> int:
+        """In constant time."""
+
+    async def keep_time(self, now: float) -> None:
+        """Notes the tables' time, and with it the date by the store's own wall clock."""
+
+    async def kept_time(self) -> tuple[float, float]:
+        """The time last noted, and how far the store's wall clock has moved since. At first, 0 and the date."""
 
     async def ping(self) -> None:
-        """Raises unless a change could be stored now."""
+        """Raises unless a change could be stored now, and this node would hear of the other nodes' changes."""
 
     async def close(self) -> None: ...

@@ -1,11 +1,12 @@
 """`memory://`: nothing outlives the process."""
 
 import heapq
-from collections import deque
+import time
+from collections import OrderedDict, deque
 from collections.abc import Sequence
 from itertools import islice
 
-from .base import HISTORY_LENGTH, Change, Draft, Entry, Index, Row
+from .base import HISTORY_LENGTH, RECORDS_AT_ONCE, Change, Draft, Entry, Index, Row
 
 
 class MemoryStore:
@@ -16,7 +17,9 @@ class MemoryStore:
         """A running match's rows stay drafts: its room is in memory anyway, and hardly any of them is ever read."""
         self._entries: dict[str, Entry] = {}
         self._hands: dict[str, deque[bytes]] = {}
-        self._records: dict[bytes, None] = {}
+        self._indexes: dict[Index, set[str]] = {"open": set(), "playing": set()}
+        self._records: OrderedDict[bytes, None] = OrderedDict()
+        self._time, self._date = 0.0, 0.0
         self._agreed: dict[str, tuple[bytes, float]] = {}
 
     async def load(self, room_id: str) -> Row | None:
@@ -30,6 +33,7 @@ class MemoryStore:
         self._rows[row.id] = row if change.entry is None else _written(row)
         if change.entry is not None:
             self._entries[row.id] = change.entry
+            self._index(row.id, change.entry.listed, change.entry.watchable)
         if change.hand is not None:
             self._hands.setdefault(row.id, deque(maxlen=HISTORY_LENGTH)).append(change.hand)
         if change.record is not None:
@@ -42,6 +46,7 @@ class MemoryStore:
             return False
         del self._rows[room_id], self._entries[room_id]
         self._hands.pop(room_id, None)
+        self._index(room_id, False, False)
         if record is not None:
             self._records[record] = None
         return True
@@ -50,11 +55,7 @@ class MemoryStore:
         return list(self._hands.get(room_id, ()))[-last:]
 
     async def listed(self, after: str, limit: int, index: Index = "open") -> list[Row]:
-        ids = (
-            room_id
-            for room_id, entry in self._entries.items()
-            if (entry.listed if index == "open" else entry.watchable or index == "all") and room_id > after
-        )
+        ids = (room_id for room_id in (self._rows if index == "all" else self._indexes[index]) if room_id > after)
         return [_written(self._rows[room_id]) for room_id in heapq.nsmallest(limit, ids)]
 
     async def count(self) -> int:
@@ -71,7 +72,7 @@ class MemoryStore:
         return self._agreed[key][0]
 
     async def records(self, limit: int) -> list[bytes]:
-        return list(islice(self._records, limit))
+        return list(islice(self._records, min(limit, RECORDS_AT_ONCE)))
 
     async def drop_records(self, records: Sequence[bytes]) -> None:
         for record in records:
@@ -80,11 +81,24 @@ class MemoryStore:
     async def count_records(self) -> int:
         return len(self._records)
 
+    async def keep_time(self, now: float) -> None:
+        self._time, self._date = now, time.time()
+
+    async def kept_time(self) -> tuple[float, float]:
+        return self._time, time.time() - self._date
+
     async def ping(self) -> None:
         pass
 
     async def close(self) -> None:
         pass
+
+    def _index(self, room_id: str, listed: bool, watchable: bool) -> None:
+        for ids, belongs in ((self._indexes["open"], listed), (self._indexes["playing"], watchable)):
+            if belongs:
+                ids.add(room_id)
+            else:
+                ids.discard(room_id)
 
 
 def _written(draft: Draft) -> Row:

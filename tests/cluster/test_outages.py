@@ -4,9 +4,10 @@ import pytest
 
 from app.rooms.cluster import CHECK
 from app.stores.redis import keys
-from tests.cluster.nodes import all_see, seat_is, spread_table, turn_is
-from tests.stores.redis_servers import reachable
+from tests.cluster.nodes import Nodes, all_see, seat_is, spread_table, turn_is
+from tests.stores.redis_servers import PROGRAMS, eventually, reachable, redis_server
 from tests.support.clients import PLAY, practice, refusal
+from tests.support.servers import Pato
 
 
 def snapshot(redis, table):
@@ -98,10 +99,43 @@ async def test_a_lost_past_is_noticed_though_the_table_has_since_overtaken_it(a,
     assert await witness.closed() == 1012
 
 
-async def test_a_node_starts_on_a_full_redis_and_is_ready_once_there_is_room(nodes, redis):
-    redis.command("CONFIG", "SET", "maxmemory", 1)
-    node = await nodes.start()
-    for reply in (await node.http.get("/readyz"), await node.http.post("/v1/rooms")):
-        assert refusal(reply) == (503, "unavailable")
-    redis.command("CONFIG", "SET", "maxmemory", 0)
-    assert (await node.http.get("/readyz")).is_success
+@pytest.mark.parametrize("program", PROGRAMS)
+async def test_a_node_starts_on_a_full_redis_sweeps_it_and_hears_the_others_once_there_is_room(program):
+    with redis_server(program) as redis:
+        async with Nodes(redis) as nodes:
+            async with Pato(nodes.clock, store=redis.url, waiting_seconds=10) as gone:
+                await gone.create()
+            a = await nodes.start()
+            table = await spread_table(a, a, a, a, practice=practice(), turn_seconds=None)
+            redis.command("CONFIG", "SET", "maxmemory", 1)
+            b = await nodes.start()
+            for reply in (await b.http.get("/readyz"), await b.http.post("/v1/rooms")):
+                assert refusal(reply) == (503, "unavailable")
+            await b.registry.hold(table.id)
+            await nodes.clock.advance(15)
+            assert await b.store.count() == 1
+            redis.command("CONFIG", "SET", "maxmemory", 0)
+            await nodes.clock.advance(CHECK)
+            assert len(redis.command("PUBSUB", "CHANNELS", "*:node:*")) == 2
+            assert (await b.http.get("/readyz")).is_success
+            await table.connect(1, b)
+            await table[0].act(PLAY[0])
+            await all_see(table, turn_is(2))
+
+
+async def test_seats_do_not_flap_while_nodes_cannot_subscribe_or_afterwards(a, b, redis):
+    table = await spread_table(a, b, a, b, practice=practice(), turn_seconds=None)
+    seq = (await table[0].sync())["seq"]
+    await a.cut_off()
+    await b.cut_off()
+    redis.command("ACL", "SETUSER", "default", "-subscribe")
+    for node in (a, b):
+        node.relay.mend()
+        await eventually(node.store.count)
+        assert refusal(await node.http.get("/readyz")) == (503, "unavailable")
+    await a.clock.advance(10 * CHECK)
+    redis.command("ACL", "SETUSER", "default", "+subscribe")
+    await a.clock.advance(5 * CHECK)
+    assert (await table[0].sync())["seq"] == seq
+    await table[0].act(PLAY[0])
+    await all_see(table, turn_is(2))

@@ -1,16 +1,18 @@
 """A table whose players are on different nodes behaves as it does on one."""
 
 import asyncio
+from math import ceil
 from random import Random
 
 import pytest
 
+from app.rooms.cluster import CHECK
 from tests.cluster.nodes import Nodes, all_see, seat_is, spread_table, turn_is
-from tests.stores.redis_servers import redis_server
+from tests.stores.redis_servers import PROGRAMS, eventually, redis_server
 from tests.support.clients import ACCEPT, FOLD, PLAY, TRUCO, practice, refusal
 
 
-@pytest.mark.parametrize(("program", "variant"), [("redis-server", "argentino"), ("valkey-server", "paulista")])
+@pytest.mark.parametrize(("program", "variant"), [*zip(PROGRAMS, ["argentino", "mineiro", "paulista"], strict=True)])
 async def test_four_players_on_four_nodes_finish_a_match(program, variant):
     with redis_server(program) as redis:
         async with Nodes(redis) as nodes:
@@ -147,3 +149,36 @@ async def test_a_node_lets_go_of_a_match_that_another_keeps(a, b):
     await a.clock.advance(30)
     assert table.id not in b.registry.rooms
     await all_see(table, turn_is(2))
+
+
+@pytest.mark.parametrize(("people", "players"), [(2, 2), (2, 4), (4, 4), (6, 2)])
+async def test_people_who_ask_for_a_match_at_once_on_different_nodes_sit_together(a, b, people, players):
+    body = {"name": "Ana", "players": players}
+    replies = await asyncio.gather(*(node.http.post("/v1/quick", json=body) for node in (a, b) * (people // 2)))
+    seats = {(reply.json()["id"], reply.json()["seat"]) for reply in replies}
+    assert len(seats) == people
+    assert len({room_id for room_id, _ in seats}) == await a.store.count() == ceil(people / players)
+
+
+@pytest.mark.parametrize("route", ["/v1/rooms", "/v1/quick", "{table}/seats"])
+async def test_a_request_with_a_key_is_done_once_whichever_nodes_get_it(a, b, route):
+    path = route.format(table=(await a.create()).path)
+    body = {} if route == "/v1/rooms" else {"name": "Ana"}
+    request = {"json": body, "headers": {"Idempotency-Key": "6f1c0a52-0b8e-4a57-9c1d-5d0c2f7e9b11", "Host": "pato"}}
+    replies = await asyncio.gather(*(node.http.post(path, **request) for node in (a, b, a, b)))
+    replies.append(await b.http.post(path, **request))
+    assert {(reply.status_code, reply.text) for reply in replies} == {(201, replies[0].text)}
+    rooms = [await a.registry.peek(row.id) for row in await a.store.listed("", 10, "all")]
+    assert len(rooms) == (1 if route.endswith("seats") else 2)
+    assert sum(seat is not None for room in rooms for seat in room.seats) == len(body)
+
+
+async def test_spectators_are_counted_over_all_nodes_and_go_with_theirs(a, b):
+    table = await a.create()
+    watchers = [await table.connect(None, node) for node in (a, b, b)]
+    await a.clock.advance(CHECK)
+    await watchers[0].sees(lambda state: state["room"]["watchers"] == 3)
+    await b.cut_off()
+    await eventually(lambda: a.store.peers.dead([b.registry.node]))
+    await a.clock.advance(CHECK)
+    await watchers[0].sees(lambda state: state["room"]["watchers"] == 1)

@@ -7,6 +7,9 @@ from app.stores.base import StoreError
 from tests.support.programs import installed
 from tools.redis_process import RedisProcess
 
+PROGRAMS = ["redis-server", "newest-redis-server", "valkey-server"]
+"""The system's Redis, and those of `make cluster-tools`."""
+
 
 def redis_server(program="redis-server", **settings):
     installed(program)
@@ -24,6 +27,14 @@ async def eventually(check, patience=30):
             except StoreError:
                 pass
             await asyncio.sleep(0.01)
+
+
+async def sweep(store, now):
+    """Deletes every room that has expired, and returns how many."""
+    swept = 0
+    while rows := await store.expired(now):
+        swept += sum(await asyncio.gather(*(store.delete(row.id, row.seq) for row in rows)))
+    return swept
 
 
 async def reachable(store):

@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
-from app.stores.base import Change, Entry, Row
+from app.stores.base import Change, Entry, Row, StoreError
+from app.stores.redis import keys
+from app.stores.redis.peers import DOUBTFUL_BEATS
 from app.stores.urls import open_store
-from tests.stores.redis_servers import eventually, redis_server
+from tests.stores.redis_servers import PROGRAMS, eventually, reachable, redis_server, sweep
 
 ID, OTHER = "K7QM2XWD", "2222ZZZZ"
 
@@ -25,7 +27,7 @@ class Ears:
         self.heard.append("reconnected")
 
 
-@pytest.fixture(scope="module", params=["redis-server", "valkey-server"])
+@pytest.fixture(scope="module", params=PROGRAMS)
 def redis(request):
     with redis_server(request.param) as server:
         yield server
@@ -146,11 +148,37 @@ async def test_a_node_is_dead_once_its_beat_runs_out_or_its_connection_closes(jo
     assert await eventually(lambda: a.peers.dead(["c"])) == {"c"}
 
 
-async def test_a_room_renewed_while_it_is_being_swept_is_kept(join):
-    a, _ = await join("a")
-    await a.save(change(1))
-    swept, renewed = await asyncio.gather(a.sweep(100), a.save(change(2, expires_at=200)))
-    assert (swept, renewed, await a.count()) == (0, True, 1)
+async def test_a_node_whose_own_beat_lapsed_gives_the_others_time_to_beat_again(join, redis):
+    """Every beat lapses at once when Redis's clock steps forward."""
+    (a, _), (b, _) = await join("a"), await join("b")
+    await asyncio.gather(a.peers.beat(60), b.peers.beat(60))
+    redis.command("DEL", keys.beat("a"), keys.beat("b"))
+    for _ in range(1 + DOUBTFUL_BEATS):
+        assert await a.peers.dead(["b"]) == set()
+        await a.peers.beat(60)
+    assert await a.peers.dead(["b"]) == {"b"}
+
+
+async def test_a_node_that_is_refused_its_channels_is_not_ready_blames_nobody_and_asks_again(join, redis):
+    (a, heard), (b, _) = await join("a"), await join("b")
+    await b.peers.unwatch(ID)
+    redis.command("ACL", "SETUSER", "default", "-subscribe")
+    try:
+        redis.command("CLIENT", "KILL", "TYPE", "pubsub")
+        await eventually(lambda: heard)
+        await a.peers.watch(OTHER)
+        with pytest.raises(StoreError, match="subscribe"):
+            await a.ping()
+        assert await a.peers.dead(["b"]) == set()
+    finally:
+        redis.command("ACL", "SETUSER", "default", "+subscribe")
+    await a.peers.beat(60)
+    assert await a.peers.dead(["b"]) == set(), "which has not asked again yet"
+    await reachable(b)
+    await b.save(change(1))
+    await b.save(change(1, OTHER))
+    await flush(a)
+    assert heard == ["reconnected", "reconnected", change(1).row, change(1, OTHER).row]
 
 
 async def test_an_evicted_room_does_not_cut_the_listing_short_and_is_swept(join, redis):
@@ -159,5 +187,5 @@ async def test_an_evicted_room_does_not_cut_the_listing_short_and_is_swept(join,
         await a.save(change(1, room_id))
     assert redis.command("DEL", f"pato:{{0}}:room:{OTHER}") == 1
     assert [row.id for row in await a.listed("", 2)] == [ID, "ZZZZZZZZ"]
-    await a.sweep(100)
+    await sweep(a, 100)
     assert redis.command("KEYS", "pato:{*") == []

@@ -11,7 +11,7 @@ import pytest
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
 from app.stores.redis import link
 from app.stores.urls import open_store
-from tests.stores.redis_servers import eventually, reachable, redis_server
+from tests.stores.redis_servers import PROGRAMS, reachable, redis_server, sweep
 from tests.support.programs import self_signed
 from tools.packaging import manual
 from tools.server_process import free_port
@@ -97,7 +97,8 @@ async def test_the_documented_account_has_enough_rights_and_a_lesser_one_is_told
     store = await open_store(url)
     await store.peers.join("a", None)
     await store.peers.beat(60)
-    assert await store.save(change(1)) and await store.sweep(100) == 1
+    await store.keep_time(sum(await store.kept_time()))
+    assert await store.save(change(1)) and await sweep(store, 100) == 1
     assert (await store.peers.dead(["a"]), caplog.records) == (set(), [])
     await store.close()
     redis.command("ACL", "SETUSER", "pato", "-info")
@@ -147,17 +148,10 @@ def test_without_the_extra_the_store_says_what_to_install(package):
     assert result.returncode == 2 and "install pato-truco[redis]" in result.stderr
 
 
-async def test_no_script_crosses_hash_slots():
-    """A server in cluster mode refuses any command whose keys do."""
-    with redis_server(cluster_enabled="yes", cluster_port=free_port()) as redis:
-        redis.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
-        await eventually(lambda: b"cluster_state:ok" in redis.command("CLUSTER", "INFO"))
-        store = await open_store(redis.url)
-        assert await store.save(change(1)) and await store.save(change(2))
-        assert await store.peers.seqs([ID, "22222222", "KKKKKKKK"]) == [2, None, None]
-        assert await store.delete(ID, 2) and await store.save(change(1))
-        assert await store.sweep(100) == 1
-        await store.close()
+@pytest.mark.parametrize("program", PROGRAMS)
+async def test_a_shard_of_a_cluster_is_refused_with_the_cause(program):
+    with redis_server(program, cluster_enabled="yes", cluster_port=free_port()) as redis:
+        assert "cluster mode, which Pato does not support" in await refusal(redis.url)
 
 
 async def test_a_restart_with_the_append_only_file_loses_nothing(redis, store):
@@ -197,7 +191,7 @@ async def test_a_full_redis_refuses_a_change_whole_and_can_still_be_swept(redis,
         with pytest.raises(StoreError, match="maxmemory"):
             await write
     assert (await store.load(ID), await store.history(ID)) == (change(1).row, [])
-    assert await store.sweep(100) == 1
+    assert await sweep(store, 100) == 1
 
 
 async def test_a_replica_is_not_used_until_it_is_promoted(redis, store):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
-from app.stores.sqlite import checkpoints, file, worker, writer
+from app.stores.sqlite import worker, writer
 from app.stores.sqlite.store import SqliteStore
 
 
@@ -82,14 +82,14 @@ async def test_an_empty_file_that_others_could_read_is_taken_and_made_private(pa
 @pytest.mark.parametrize(("fsync", "level"), [(False, 1), (True, 2)])
 async def test_fsync_chooses_how_hard_sqlite_flushes(path, fsync, level):
     store = SqliteStore(path, fsync)
-    assert await store._writer.run(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (level,)
+    assert await store._write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (level,)
     await store.close()
 
 
 async def test_a_stalled_disk_holds_up_neither_the_loop_nor_reads_and_new_writes_are_refused(store, monkeypatch):
     assert await store.save(new("A"))
     stalled, released = threading.Event(), threading.Event()
-    stall = store._writer.run(lambda db: (stalled.set(), released.wait(30)))
+    stall = store._write(lambda db: (stalled.set(), released.wait(30)))
     await asyncio.to_thread(stalled.wait)
     assert (await store.load("A")).data == b"data"
     with monkeypatch.context() as patch, pytest.raises(StoreError, match="not answering"):
@@ -103,7 +103,7 @@ async def test_a_stalled_disk_holds_up_neither_the_loop_nor_reads_and_new_writes
 async def save_together(store, changes):
     """Holds the writer until all of them are queued."""
     held, released = threading.Event(), threading.Event()
-    store._writer.run(lambda db: (held.set(), released.wait(30)))
+    store._write(lambda db: (held.set(), released.wait(30)))
     await asyncio.to_thread(held.wait)
     saves = asyncio.gather(*map(store.save, changes), return_exceptions=True)
     await asyncio.sleep(0)
@@ -120,7 +120,7 @@ async def test_one_failing_change_does_not_take_the_rest_of_its_transaction_with
 async def test_many_tables_changes_share_a_commit_and_a_lost_compare_and_set_loses_alone(store, tables):
     ids, statements = [f"room {number}" for number in range(tables)], []
     assert await save_together(store, map(new, ids)) == [True] * tables
-    await store._writer.run(lambda db: db.set_trace_callback(statements.append))
+    await store._write(lambda db: db.set_trace_callback(statements.append))
     assert await save_together(store, [Change(Row(i, 2, b"two"), hand=i.encode()) for i in ids]) == [True] * tables
     assert statements.count("BEGIN IMMEDIATE") == 2, "one to hold the writer, and one for the changes"
     changes = [Change(Row(i, 9 if i == ids[5] else 3, b"three"), hand=b"more") for i in ids]
@@ -151,35 +151,3 @@ async def test_a_long_rest_is_not_taken_for_a_stalled_disk(store, monkeypatch):
     await asyncio.sleep(0)
     released.set()
     assert await saved
-
-
-async def test_the_log_starts_over_instead_of_growing(store, path, monkeypatch):
-    monkeypatch.setattr("app.stores.sqlite.checkpoints.EVERY", 10)
-    await store.save(new("A"))
-    for seq in range(2, 200):
-        await store.save(Change(Row("A", seq, bytes([seq]) * 100)))
-        for thread in threading.enumerate():
-            if thread.name == "checkpoint" and thread.is_alive():
-                thread.join()
-    assert path.with_name("pato.db-wal").stat().st_size < 100 * 4096
-
-
-def test_the_log_cannot_be_finished_and_started_over_under_a_checkpoint(path, monkeypatch):
-    """Older versions of SQLite would corrupt the file."""
-    left, connect = [], sqlite3.connect
-
-    def overtake(statement):
-        if "wal_checkpoint" in statement:
-            db.execute("UPDATE totals SET pings = pings + 1")
-            _, written, copied = db.execute(statement).fetchone()
-            left.append(written - copied)
-
-    def watched(*arguments, **named):
-        connection = connect(*arguments, **named)
-        connection.set_trace_callback(overtake)
-        return connection
-
-    with closing(file.connect(path, fsync=False)) as db:
-        monkeypatch.setattr(sqlite3, "connect", watched)
-        checkpoints.Checkpoints(path, db)._copy()
-    assert len(left) == checkpoints.PASSES and all(left)

@@ -27,7 +27,7 @@ async def check_health() -> Health:
 @router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", responses={503: {"model": ErrorReply, "description": "`unavailable`"}})
 async def check_readiness(request: Request) -> Health:
-    """Fails while the store cannot take a change, or the server is stopping."""
+    """Fails while the store cannot take a change, this node cannot hear the others, or the server is stopping."""
     server = services(request)
     if server.stopping:
         raise Refusal("unavailable", "the server is stopping")

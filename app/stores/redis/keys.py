@@ -1,7 +1,7 @@
 """Where things are in Redis. This is stored format.
 
-Rooms are split into shards by the first letter of their id. The shard is the hash tag, so a room, its history and the
-indexes that name it share one slot. One script can then change them all, and no crash leaves an index wrong.
+Rooms are split into shards by the first letter of their id, which keeps each index small. One script changes a room,
+its history, its indexes and the queue of records, so no crash leaves any of them wrong.
 """
 
 from bisect import bisect_right
@@ -10,6 +10,8 @@ _STARTS = "468ACEGJMPRTWY"
 SHARDS = range(len(_STARTS) + 1)
 """In id order."""
 PROBE = "pato:probe"
+CLOCK = "pato:clock"
+"""A hash of the tables' `time`, and the `date` by Redis's clock when that was noted."""
 RECORDS = "pato:records"
 """A list of finished matches, oldest first."""
 

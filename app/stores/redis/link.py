@@ -71,10 +71,6 @@ class Link:
             reply.set_exception(StoreError(self._down))
         return reply
 
-    def tell(self, *command: Argument) -> None:
-        """A command whose outcome nobody waits for."""
-        self.call(*command).add_done_callback(asyncio.Future.exception)
-
     async def _connect(self) -> Connection:
         connection = None
         try:
@@ -85,6 +81,9 @@ class Link:
                 await connection.read_response()
                 await connection.send_command("HELLO", 3)
                 hello: Any = await connection.read_response()
+            if hello[b"mode"] != b"standalone":
+                mode = hello[b"mode"].decode()
+                raise RedisError(f"it runs in {mode} mode, which Pato does not support; give a plain primary's address")
             if hello[b"role"] != b"master":
                 raise ReadOnlyError("it is a replica; give the primary's address")
         except BaseException as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 from redis.exceptions import NoScriptError
 
-from ..base import HISTORY_LENGTH
+from ..base import HISTORY_LENGTH, RECORDS_AT_ONCE
 from .link import Argument, Link, Rejected
 
 
@@ -51,12 +51,25 @@ if record ~= '' then redis.call('RPUSH', KEYS[6], record) end
 return 1
 """)
 
-# For a room whose own key has gone, as when Redis evicts it.
+# For a room whose own key has gone, as when Redis evicts it, or a node that knows fewer indexes deletes it.
 UNINDEX = Script("""
 if redis.call('EXISTS', KEYS[1]) == 1 then return 0 end
 redis.call('DEL', KEYS[2])
 for index = 3, 5 do redis.call('ZREM', KEYS[index], ARGV[1]) end
 return 1
+""")
+
+# KEYS is the queue. LREM alone would search all of it for a record that another node has just dropped.
+DROP_RECORDS = Script(f"""
+for _, record in ipairs(ARGV) do
+    if redis.call('LPOS', KEYS[1], record, 'MAXLEN', {RECORDS_AT_ONCE}) then redis.call('LREM', KEYS[1], 1, record) end
+end
+""")
+
+# KEYS is the clock.
+KEEP_TIME = Script("""
+local date = redis.call('TIME')
+redis.call('HSET', KEYS[1], 'time', ARGV[1], 'date', string.format('%s.%06d', date[1], date[2]))
 """)
 
 # KEYS are rooms of one shard. 0 stands for a room that is not there.

@@ -4,8 +4,10 @@ from asyncio import Semaphore, gather
 from collections.abc import Sequence
 from typing import Self
 
+from redis.exceptions import OutOfMemoryError
+
 from ...log import log
-from ..base import HISTORY_LENGTH, CannotOpen, Change, Index, Row, StoreError
+from ..base import HISTORY_LENGTH, RECORDS_AT_ONCE, CannotOpen, Change, Index, Row, StoreError
 from . import keys, scripts
 from .address import Address
 from .link import Argument, Link, Rejected
@@ -65,7 +67,7 @@ class RedisStore:
         rows: list[Row] = []
         while (wanted := limit - len(rows)) > 0:
             ids = await self._ids(after, wanted, index)
-            rows += filter(None, await gather(*map(self.load, ids)))
+            rows += await self._load_indexed(ids)
             if len(ids) < wanted:
                 break
             after = ids[-1]  # A room may have gone between the two steps, and a short page would end the listing.
@@ -79,30 +81,43 @@ class RedisStore:
         pages = await gather(
             *(link.call("ZRANGEBYSCORE", keys.expiry(n), "-inf", now, "LIMIT", 0, SWEEP_BATCH) for n in keys.SHARDS)
         )
-        ids = [room_id.decode() for page in pages for room_id in page]
-        rows = await gather(*map(self.load, ids))
-        missing = [room_id for room_id, row in zip(ids, rows, strict=True) if row is None]
-        await gather(*(scripts.UNINDEX.run(link, keys.all_of(room_id), room_id) for room_id in missing))
-        return list(filter(None, rows))
+        return await self._load_indexed([room_id.decode() for page in pages for room_id in page])
 
     async def agree(self, key: str, value: bytes, now: float, seconds: float) -> bytes:
-        return await self._link.call("SET", keys.agreed(key), value, "NX", "GET", "PX", round(seconds * 1000)) or value
+        kept = await self._link.call("SET", keys.agreed(key), value, "NX", "GET", "PX", max(1, round(seconds * 1000)))
+        return value if kept is None else bytes(kept)
 
     async def records(self, limit: int) -> list[bytes]:
-        return list(await self._link.call("LRANGE", keys.RECORDS, 0, limit - 1))
+        return list(await self._link.call("LRANGE", keys.RECORDS, 0, min(limit, RECORDS_AT_ONCE) - 1)) if limit else []
 
     async def drop_records(self, records: Sequence[bytes]) -> None:
-        await gather(*(self._link.call("LREM", keys.RECORDS, 1, record) for record in records))
+        await scripts.DROP_RECORDS.run(self._link, (keys.RECORDS,), *records)
 
     async def count_records(self) -> int:
         return int(await self._link.call("LLEN", keys.RECORDS))
 
+    async def keep_time(self, now: float) -> None:
+        await scripts.KEEP_TIME.run(self._link, (keys.CLOCK,), now)
+
+    async def kept_time(self) -> tuple[float, float]:
+        call = self._link.call
+        (kept, date), (seconds, micros) = await gather(call("HMGET", keys.CLOCK, "time", "date"), call("TIME"))
+        return float(kept or 0), int(seconds) + int(micros) / 1e6 - float(date or 0)
+
     async def ping(self) -> None:
         """A real write, since a Redis that is full, or cannot reach its disk, still answers reads."""
         await self._link.call("SET", keys.PROBE, 1, "PX", 1000)
+        await self.peers.subscribe_again()
 
     async def close(self) -> None:
         await self._link.close()
+
+    async def _load_indexed(self, ids: list[str]) -> list[Row]:
+        """Those of the rooms that are there. The others are taken out of the indexes."""
+        rows = await gather(*map(self.load, ids))
+        missing = [room_id for room_id, row in zip(ids, rows, strict=True) if row is None]
+        await gather(*(scripts.UNINDEX.run(self._link, keys.all_of(room_id), room_id) for room_id in missing))
+        return list(filter(None, rows))
 
     async def _ids(self, after: str, limit: int, index: Index) -> list[str]:
         call, shards = self._link.call, keys.SHARDS[keys.shard_of(after) :]
@@ -122,8 +137,13 @@ class RedisStore:
     async def _check_rights(self) -> None:
         """An account that may not run scripts or use channels is better refused now than at the first table."""
         await self.peers.seqs(["-"])
-        await self.peers.watch("-")
-        await self.peers.unwatch("-")
+        channel, *_ = self.peers.hint("-")
+        try:
+            await self._link.call("SUBSCRIBE", channel)
+        except Rejected as error:
+            if error.kind is not OutOfMemoryError:  # A full Redis needs a running node to sweep it.
+                raise
+        await self._link.call("UNSUBSCRIBE", channel)
         await self.peers.announce("-", b"")
 
     async def _warn_of_eviction(self) -> None:

@@ -43,6 +43,12 @@ BEGIN IMMEDIATE;
 ALTER TABLE rooms ADD COLUMN watchable INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX watchable_rooms ON rooms (id) WHERE watchable;
 CREATE TABLE records (data BLOB NOT NULL);
+ALTER TABLE totals ADD COLUMN records INTEGER NOT NULL DEFAULT 0;
+CREATE TRIGGER record_added AFTER INSERT ON records BEGIN UPDATE totals SET records = records + 1; END;
+CREATE TRIGGER record_removed AFTER DELETE ON records BEGIN UPDATE totals SET records = records - 1; END;
+ALTER TABLE totals ADD COLUMN mark INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE clock (time REAL NOT NULL, date REAL NOT NULL);
+INSERT INTO clock VALUES (0, 0);
 CREATE TABLE agreed (key TEXT PRIMARY KEY, value BLOB NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID;
 CREATE INDEX agreed_by_expiry ON agreed (expires_at);
 PRAGMA user_version = 2;
@@ -56,6 +62,20 @@ def _read_only(path: Path) -> sqlite3.Connection:
     """With no write-ahead log to consult, `immutable` keeps SQLite from creating one beside the file."""
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     return sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)
+
+
+def check_rights(path: Path) -> None:
+    """Refuses files that this user cannot write. SQLite would quietly open them for reading, or not say which it is."""
+    for name in (path.parent, path, *(Path(f"{path}-{suffix}") for suffix in ("lock", "wal", "shm"))):
+        if name.exists() and not os.access(name, os.W_OK):
+            raise CannotOpen(f"{name} is read-only to this user{_whose(name)}")
+
+
+def _whose(path: Path) -> str:
+    owner = path.stat().st_uid
+    if not hasattr(os, "geteuid") or owner == os.geteuid():
+        return ""
+    return f": it belongs to user {owner}. Run Pato as that user, or `chown {os.geteuid()} {path}`"
 
 
 def check(path: Path) -> None:
@@ -108,16 +128,18 @@ def connect(path: Path, fsync: bool) -> sqlite3.Connection:
     if not path.exists():
         path.touch(OWNER_ONLY)
     elif path.stat().st_mode & 0o077:
-        path.chmod(OWNER_ONLY)
-    if not os.access(path, os.W_OK):  # SQLite would quietly open it for reading.
-        raise CannotOpen(f"{path} is read-only to this user")
+        try:
+            path.chmod(OWNER_ONLY)
+        except PermissionError:
+            cause = f"{path} holds players' cards, and this user cannot make it private"
+            raise CannotOpen(cause + _whose(path)) from None
     db = sqlite3.connect(path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA temp_store = MEMORY")  # Or a statement of many rows spills its undo log to a file.
     db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
     db.execute(f"PRAGMA fullfsync = {fsync}")  # On macOS a plain flush stops at the drive's cache.
     db.execute("PRAGMA checkpoint_fullfsync = ON")
-    db.execute("PRAGMA wal_autocheckpoint = 2000")  # Pages, or about 8 MB of log.
+    db.execute("PRAGMA secure_delete = FAST")  # Some builds write zeros over all that is deleted, through the log.
     for script in _MIGRATIONS[db.execute("PRAGMA user_version").fetchone()[0] :]:
         db.executescript(script)
     return db
@@ -131,11 +153,22 @@ def back_up(path: Path, copy: Path) -> None:
     check(path)
     if copy.exists():
         raise CannotOpen(f"{copy} exists, and a backup never overwrites a file")
+    try:
+        with closing(sqlite3.connect(path)) as source:
+            copy_to(source, copy)
+    except sqlite3.Error as error:
+        raise CannotOpen(f"{path} could not be copied: {error}") from None
+
+
+def copy_to(source: sqlite3.Connection, copy: Path) -> None:
+    """Leaves a whole new file, or none."""
     copy.touch(OWNER_ONLY, exist_ok=False)
     try:
         # Absolute, because to SQLite `:memory:` is no file, and `file:x` may be the file x.
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy.absolute())) as target:
+        with closing(sqlite3.connect(copy.absolute(), isolation_level=None)) as target:
             source.backup(target)
-    except sqlite3.Error as error:
+            if target.execute("PRAGMA user_version").fetchone()[0] > 1:
+                target.execute("UPDATE totals SET mark = 0")  # So that a server can tell the copy from its own file.
+    except sqlite3.Error:
         copy.unlink()
-        raise CannotOpen(f"{path} could not be copied: {error}") from None
+        raise

@@ -2,16 +2,23 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from ..base import HISTORY_LENGTH, CannotOpen, Change, Index, Row
-from . import file
+from ..base import HISTORY_LENGTH, RECORDS_AT_ONCE, CannotOpen, Change, Index, Row, StoreError
+from . import file, writer
+from .disk import Disk
 from .worker import Worker
-from .writer import Writer
 
+T = TypeVar("T")
+Query = tuple[str, tuple[object, ...]]
+
+READY_PAGES = 32
+"""A database with room for fewer pages than this is full."""
 SWEEP_BATCH = 100
 """Few enough that the actions queued behind a sweep hardly wait."""
 _ROWS = "SELECT id, seq, CAST(data AS BLOB) FROM rooms"
@@ -27,20 +34,23 @@ class SqliteStore:
             raise CannotOpen(f"{path} cannot be created: its folder does not exist")
         try:
             with ExitStack() as opened:
+                file.check_rights(path)
                 file.check(path)
                 self._lock = opened.enter_context(closing(file.claim(path)))
-                writer, reader = (opened.enter_context(closing(file.connect(path, fsync))) for _ in range(2))
+                writes, reads = (opened.enter_context(closing(file.connect(path, fsync))) for _ in range(2))
+                self._disk = Disk(path, writes)
                 opened.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise CannotOpen(f"{path} cannot be opened: {error}") from None
-        self._writer, self._reader = Writer(writer), Worker(reader)
+        self._writer: Worker[writer.Write] = Worker(partial(writer.serve, writes, self._disk))
+        self._reader: Worker[Query] = Worker(partial(_serve_reads, reads))
 
     async def load(self, room_id: str) -> Row | None:
         found = await self._read(f"{_ROWS} WHERE id = ?", room_id)
         return Row(*found[0]) if found else None
 
     async def save(self, change: Change) -> bool:
-        return await self._writer.save(change)
+        return bool(await self._writer.submit(change))
 
     async def delete(self, room_id: str, seq: int, record: bytes | None = None) -> bool:
         def delete(db: sqlite3.Connection) -> bool:
@@ -49,7 +59,7 @@ class SqliteStore:
                 db.execute("INSERT INTO records VALUES (?)", (record,))
             return deleted
 
-        return await self._writer.run(delete)
+        return await self._write(delete)
 
     async def history(self, room_id: str, last: int = HISTORY_LENGTH) -> list[bytes]:
         sql = "SELECT CAST(data AS BLOB) FROM hands WHERE room = ? ORDER BY seq DESC LIMIT ?"
@@ -72,21 +82,37 @@ class SqliteStore:
             db.execute("INSERT OR IGNORE INTO agreed VALUES (?, ?, ?)", (key, value, now + seconds))
             return bytes(db.execute("SELECT value FROM agreed WHERE key = ?", (key,)).fetchone()[0])
 
-        return await self._writer.run(agree)
+        return await self._write(agree)
 
     async def records(self, limit: int) -> list[bytes]:
-        return [data for (data,) in await self._read("SELECT data FROM records ORDER BY rowid LIMIT ?", limit)]
+        sql = "SELECT data FROM records ORDER BY rowid LIMIT ?"
+        return [data for (data,) in await self._read(sql, min(limit, RECORDS_AT_ONCE))]
 
     async def drop_records(self, records: Sequence[bytes]) -> None:
-        # Each is among the oldest, so the search for it ends at once.
-        sql = "DELETE FROM records WHERE rowid = (SELECT rowid FROM records WHERE data = ? ORDER BY rowid LIMIT 1)"
-        await self._writer.run(lambda db: db.executemany(sql, [(record,) for record in records]).rowcount)
+        oldest = f"SELECT rowid AS place, data FROM records ORDER BY rowid LIMIT {RECORDS_AT_ONCE}"
+        those = f"SELECT place FROM ({oldest}) WHERE data IN ({', '.join('?' * len(records))})"
+        await self._write(lambda db: db.execute(f"DELETE FROM records WHERE rowid IN ({those})", records).rowcount)
 
     async def count_records(self) -> int:
-        return int((await self._read("SELECT count(*) FROM records"))[0][0])
+        return int((await self._read("SELECT records FROM totals"))[0][0])
+
+    async def keep_time(self, now: float) -> None:
+        date = time.time()
+        await self._write(lambda db: db.execute("UPDATE clock SET time = ?, date = ?", (now, date)).rowcount)
+
+    async def kept_time(self) -> tuple[float, float]:
+        [(kept, date)] = await self._read("SELECT time, date FROM clock")
+        return kept, time.time() - date
 
     async def ping(self) -> None:
-        await self._write("UPDATE totals SET pings = pings + 1")
+        def pages_left(db: sqlite3.Connection) -> int:
+            db.execute("UPDATE totals SET pings = pings + 1")
+            names = ("max_page_count", "page_count", "freelist_count")
+            most, used, free = (db.execute(f"PRAGMA {name}").fetchall()[0][0] for name in names)
+            return int(most - used + free)
+
+        if await self._write(pages_left) < READY_PAGES:
+            raise StoreError("the disk is full")
 
     async def close(self) -> None:
         # The writer goes last: the last connection to close folds the log into the file.
@@ -95,7 +121,22 @@ class SqliteStore:
         self._lock.close()
 
     def _read(self, sql: str, *values: object) -> asyncio.Future[list[Any]]:
-        return self._reader.run(lambda db: db.execute(sql, values).fetchall())
+        if self._disk.fault:
+            raise StoreError(self._disk.fault)
+        return self._reader.submit((sql, values))
 
-    def _write(self, sql: str, *values: object) -> asyncio.Future[int]:
-        return self._writer.run(lambda db: db.execute(sql, values).rowcount)
+    def _write(self, job: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        """The result comes once it is committed. The job may be rolled back and run again."""
+        return self._writer.submit(job)
+
+
+def _serve_reads(db: sqlite3.Connection, worker: Worker[Query]) -> None:
+    def read(query: Query) -> object:
+        try:
+            return db.execute(*query).fetchall()
+        except Exception as error:
+            return StoreError(f"SQLite: {error}")
+
+    with closing(db):
+        for queries in worker.batches():
+            worker.answer([read(query) for query in queries])
