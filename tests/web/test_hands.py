@@ -59,6 +59,7 @@ def test_final_hand_shows_the_partners_cards_its_own_number_and_who_leads(tables
     expect(offers(player)).to_have_text([f"Play itplay for {play}", f"Foldgive them {fold}"])
     player.press("decide")
     expect(player.page.locator("#partner-cards")).to_have_count(0)
+    expect(player.page.locator(".seat[data-place=top] .chip")).to_have_text(["7", "A", "2"])
     player.sees(f"Hand of {score}", within=".special")
 
 
@@ -96,9 +97,25 @@ def test_giving_up_asks_twice(tables, player):
     tables.practice(player, "argentino")
     player.press("concede")
     player.sees("Sure?give them 2")
+    player.sees("Leaving before the envido costs one point more", within="#prompt")
     assert player.last_state()["last_hand"] is None
     player.press("concede")
-    player.saw("Their hand +2You gave the hand up.")
+    player.saw("Their hand +2You went to the mazo. One point is for the envido that was not played.")
+
+
+def test_equal_count_wins_by_its_seat_and_a_tie_says_what_decides(tables, player):
+    # The counts are 21, 20, 27 and 27, so Duda says 27 before Caio does.
+    hands = [["1o", "12o", "3e"], ["12b", "11b", "4c"], ["3c", "7e", "10e"], ["11c", "7c", "3b"]]
+    table = tables.practice(player, "argentino", deal={"hands": hands}, leader=0)
+    player.press("envido")
+    table.act(1, "accept")
+    player.saw("Envido: Us +2Caio: 27 de mano · Equal counts go to whoever plays first")
+    player.play(2)
+    table.play(1, slot=2)
+    table.play(2, slot=0)
+    table.play(3, slot=2)
+    player.saw("Tied roundThe best cards were equal. The next round decides.")
+    player.sees("After the tie, this round decides the hand", within="#prompt")
 
 
 def test_hints_mark_the_cards_that_win_and_can_be_turned_off(tables, player):
@@ -124,6 +141,17 @@ def test_keyboard_plays_and_a_screen_reader_is_told(tables, player):
         player.page.keyboard.press(key)
     player.sees("Worth3", within=".stake")
     expect(player.page.locator("#prompt")).to_be_focused()
+
+
+def test_keys_play_the_cards_in_view_on_any_keyboard(tables, player):
+    table = tables.practice(player)
+    player.play(0)
+    table.play(1, 2, 3, slot=0)
+    player.page.wait_for_selector(".held[aria-disabled=false]")
+    expect(player.page.locator(".held kbd")).to_have_text(["1", "2"])
+    azerty_two = {"key": "é", "code": "Digit2", "bubbles": True}
+    player.page.evaluate("key => document.body.dispatchEvent(new KeyboardEvent('keydown', key))", azerty_two)
+    expect(player.page.locator(".play [data-card=Kd]")).to_be_visible()
 
 
 def test_latecomer_watches_and_hears_table_talk_in_their_own_language(tables, new_player):

@@ -1,5 +1,7 @@
 """How long the page holds what the server has already moved on from. The page's clock stands still unless told."""
 
+from itertools import groupby
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,37 +51,110 @@ def test_finished_round_and_hand_stay_up_say_why_and_offer_nothing(tables, playe
     assert (scene(player), player.cards(".hand")) == ("live", ["Qc", "3h", "Kd"])
 
 
-def test_held_result_gives_way_when_the_clock_is_short(tables, player):
+def test_held_result_gives_way_only_when_the_players_own_clock_is_half_gone(tables, player):
     tables.practice(player)
     stop_clock(player)
     waits = player.page.evaluate(
         """async (state) => {
-          const { Director } = await import(new URL("table/director.js", document.querySelector("script").src));
+          const { Director } = await import(new URL("../js/table/director.js", document.querySelector("script").src));
           const waits = [], later = setTimeout;
           window.setTimeout = (_, ms) => waits.push(ms);
-          for (const turn_seconds of [null, 4]) {
+          for (const [turn_seconds, legal] of [[null, state.legal], [4, []], [4, state.legal]]) {
             const director = new Director(() => {}), room = { ...state.room, turn_seconds };
-            const last_hand = { ...state.hand, ending: "fold", points: 1 };
+            const last_hand = { ...state.hand, ending: "fold", points: 1 }, hand = { ...state.hand, number: 2 };
+            const time_left_ms = turn_seconds && turn_seconds * 1000;
             director.take({ ...state, room });
-            director.take({ ...state, room, turn: -1, last_hand, hand: { ...state.hand, number: 2 } }, {});
+            director.take({ ...state, room, turn: -1, last_hand, hand, legal, time_left_ms }, {});
           }
           window.setTimeout = later;
           return waits;
         }""",
         player.last_state(),
     )
-    assert waits == pytest.approx([3400, 1000])
+    assert waits == pytest.approx([3400, 3400, 2000])
 
 
-def test_tap_meant_for_the_question_before_does_not_answer_the_next(tables, player):
+def scenes_for(player, ms):
+    """Each result that is shown as that much time passes, and for how long at least."""
+    shown = []
+    for _ in range(ms // 400):
+        shown.append(player.page.evaluate("document.querySelector('.board').dataset.scene"))
+        player.page.clock.run_for(400)
+    return [(kind, 400 * len([*times])) for kind, times in groupby(shown) if kind != "live"]
+
+
+def test_screen_that_is_far_behind_shows_each_result_whole_though_the_next_match_has_begun(tables, player):
+    table = tables.practice(player, "argentino", score=(0, 25), leader=1, best_of=3)
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 120)
+    for seat, action in [(1, "envido"), (2, "accept"), (1, "truco"), (2, "raise"), (1, "raise"), (2, "fold")]:
+        table.act(seat, action)
+    table.act(2, "concede")
+    tables.http.post(f"{table.path}/start", headers=table.host).raise_for_status()
+    catch_up(player, 8)
+    shown = scenes_for(player, 22_000)
+    assert [kind for kind, _ in shown] == ["bet", "hand", "match"]
+    # The two hands' results follow each other, and the first also shows the envido's cards.
+    assert [ms >= least for (_, ms), least in zip(shown, [3600, 8400, 3600], strict=True)] == [True] * 3, shown
+    assert scene(player) == "live"
+    player.sees("Best of 3", within=".strip")
+    expect(player.page.locator(".series [data-won]")).to_have_count(1)
+    expect(player.page.locator(".side[data-tone=far] .series")).to_have_accessible_name(
+        "Matches won: 1, in a best of 3"
+    )
+
+
+def tap(player, box):
+    player.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def acts(player):
+    return [frame["action"]["type"] for frame in player.sent if frame["type"] == "act"]
+
+
+def test_no_call_appears_under_a_finger_that_was_aiming_at_an_answer(tables, player):
     table = tables.practice(player)
     stop_clock(player)
     player.press("truco")
     table.act(1, "raise")
     catch_up(player, 2)
-    player.page.clock.run_for(1150)
-    player.page.dispatch_event("[data-action=raise]", "click")
-    player.page.clock.run_for(300)
-    player.page.dblclick("[data-action=accept]")
+    player.page.clock.run_for(2000)
+    accept = player.page.locator("[data-action=accept]").bounding_box()
+    table.act(2, "accept")
     catch_up(player, 3)
-    assert [frame["action"]["type"] for frame in player.sent if frame["type"] == "act"] == ["truco", "accept"]
+    player.page.clock.run_for(800)
+    expect(player.page.locator("[data-action=raise]")).to_be_hidden()
+    tap(player, {**accept, "x": accept["x"] + accept["width"] / 2 - 4})
+    player.page.clock.run_for(200)
+    assert acts(player) == ["truco"]
+    player.page.dblclick("[data-action=raise]")
+    catch_up(player, 4)
+    assert acts(player) == ["truco", "raise"]
+
+
+def test_double_tap_on_the_last_continue_stays_at_the_result(tables, player):
+    table = tables.practice(player, "argentino", score=(29, 0), leader=1)
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 120)
+    table.act(1, "concede")
+    catch_up(player, 1)
+    player.page.clock.run_for(1200)
+    onward = player.page.locator("#onward").bounding_box()
+    for _ in range(2):
+        tap(player, {**onward, "x": onward["x"] + onward["width"] / 3})
+        player.page.clock.run_for(400)
+    assert (scene(player), player.page.url) == ("match", table.url)
+    expect(player.page.locator(".after button:visible")).to_have_count(0)
+    player.page.clock.run_for(200)
+    expect(player.page.locator(".after button:visible")).to_have_count(3)
+
+
+def test_quick_partner_does_not_take_their_cards_away(tables, player):
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 120)
+    table = tables.practice(player, score=(11, 4), leader=2)
+    table.act(2, "decide", play=True)
+    table.play(2, slot=0)
+    catch_up(player, 2)
+    player.page.clock.run_for(2800)
+    assert player.cards("#partner-cards") == ["7h", "As", "2c"]
+    player.page.clock.resume()
+    player.page.reload()
+    expect(player.page.locator(".seat[data-place=top] .chip")).to_have_text(["A", "2"])

@@ -4,8 +4,11 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
+from tests.web.deals import TRIOS_WITH_FLORES
+
 UPRIGHT = [(320, 568), (375, 553), (360, 640), (390, 844)]
 ON_ITS_SIDE = [(667, 331), (844, 390), (915, 412)]
+SIDEWAYS_AND_DESKTOP = [(360, 640), (667, 331), (1280, 800)]
 NAMES = ("Maria Eduarda", "João Pedro", "Francisco Javier")
 
 
@@ -60,7 +63,7 @@ def test_names_are_whole_where_there_is_room_and_give_way_to_a_call_where_there_
     player.sees("Francisco Javier: Truco!", within="#prompt")
     for size in [(360, 640), *ON_ITS_SIDE]:
         player.resize(*size)
-        assert cut_short(player, ".seat:not([data-place=top]) .name, #prompt bdi") == [], size
+        assert cut_short(player, ".seat:not([data-place=top]) .name bdi, #prompt bdi") == [], size
 
     tables.practice(player, leader=3, names=(*NAMES[:2], "W" * 40)).act(3, "truco")
     player.resize(*UPRIGHT[0])
@@ -76,3 +79,57 @@ def test_table_has_nothing_to_scroll(tables, player):
             "all => all.map(box => box.scrollHeight - innerHeight)"
         )
         assert hidden == [0, 0], size
+
+
+def covered(player, these, by):
+    """The pairs that overlap by more than the corner of a slanted card does."""
+    script = """([these, by]) => {
+      const all = (selector) => [...document.querySelectorAll(selector)];
+      const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
+      const meet = (a, b) => shared(a, b, "left", "right") > 4 && shared(a, b, "top", "bottom") > 4;
+      return all(these).flatMap((one) => all(by)
+        .filter((other) => !one.contains(other) && !other.contains(one))
+        .filter((other) => meet(one.getBoundingClientRect(), other.getBoundingClientRect()))
+        .map((other) => [one.textContent, other.textContent]));
+    }"""
+    return player.page.evaluate(script, [these, by])
+
+
+def assert_nothing_is_covered(player):
+    for size in SIDEWAYS_AND_DESKTOP:
+        player.resize(*size)
+        assert covered(player, ".felt .card, .plaque, .held", ".bubble, .notice, .news, .plate, .face") == [], size
+        assert covered(player, ".plate, .bubble, .felt .card", ".felt .round, .plaque:not(.vira *)") == [], size
+        assert covered(player, ".plate", ".plate, .bubble") == [], size
+        sides = player.page.locator(".board button:visible").evaluate_all(
+            "all => all.flatMap(button => [button.offsetWidth, button.offsetHeight])"
+        )
+        assert min(sides) >= 44, size
+
+
+def test_nothing_that_is_said_covers_a_card_or_a_count(tables, new_player):
+    player = new_player(locale="es-AR")
+    table = tables.practice(player, "argentino", leader=1, names=NAMES)
+    table.play(1, 2, slot=0)
+    table.act(3, "truco")
+    player.press("envido")
+    table.act(1, "real_envido")
+    table.act(2, "falta_envido")
+    player.sees("Falta envido", within=".seat[data-place=top] .bubble")
+    assert_nothing_is_covered(player)
+
+
+def test_six_seats_and_their_cards_are_all_in_view(tables, new_player):
+    player = new_player(locale="es-UY")
+    names = (*NAMES, "Bia", "Caio")
+    table = tables.practice(player, "uruguayo", players=6, names=names, deal=TRIOS_WITH_FLORES, leader=1)
+    table.act(1, "flor")
+    table.act(2, "flor")
+    player.press("flor")
+    player.press("fold")
+    table.play(1, 2, 3, 4, 5, slot=0)
+    player.press("truco")
+    table.act(3, "raise")
+    player.sees("¡Quiero retruco!", within=".seat[data-place=top] .bubble")
+    expect(player.page.locator(".play")).to_have_count(5)
+    assert_nothing_is_covered(player)

@@ -17,14 +17,14 @@ export function languageSwitch() {
   return h("select.language", { onchange, "aria-label": t.language }, options);
 }
 
-/** @param {View} main @param {import("./protocol.js").VariantName} [variant] The game that its rules open at. */
-export function withBar(main, variant) {
+/** @param {View} main @param {import("./protocol.js").Room} [room] The table whose rules it opens. */
+export function withBar(main, room) {
   return [
     h(
       "header.bar",
       null,
       h("a.brand", { href: ROOT.href }, duck(), "Pato"),
-      h("button.link", { onclick: () => openRules(variant) }, t.guide.rules),
+      h("button.link", { onclick: () => openRules(room) }, t.guide.rules),
       languageSwitch(),
     ),
     main,

@@ -6,7 +6,14 @@ import { drawing } from "./figures.js";
 
 /** @typedef {"french" | "spanish"} Deck */
 
-const MANILHA_NAMES = ["pica-fumo", "espadão", "copas", "zap"];
+/** The manilhas and the piezas, weakest first. A 12 that stands in for a pieza takes its name. */
+const TRUMPS = {
+  french: ["pica-fumo", "espadão", "copas", "zap"],
+  spanish: ["perica", "perico", "pieza 5", "pieza 4", "pieza 2"],
+};
+/** @type {Record<string, Record<string, string>>} */
+const NICKNAMES = { gaucho: { "1e": "espadão", "1b": "bastião" } };
+const SPANISH_DECK = ["argentino", "gaucho", "uruguayo"];
 
 /** The size of a number card's pips, then each one's centre as x, y. @type {Record<string, number[]>} */
 const PIPS = {
@@ -31,15 +38,16 @@ const COURTS = {
 const FRAMES = { o: "M6 0H94", c: "M6 0H45m10 0H94", e: "M6 0H33m8 0H59m8 0H94", b: "M6 0H26m7 0H46m8 0H67m7 0H94" };
 
 /** @param {string} variant @returns {Deck} */
-export const deckOf = (variant) => (variant === "argentino" ? "spanish" : "french");
+export const deckOf = (variant) => (SPANISH_DECK.includes(variant) ? "spanish" : "french");
 /** @param {string} code */
 export const rankOf = (code) => code.slice(0, -1);
 
-/** @param {string | null} code @param {Deck} deck @param {string[]} manilhas */
-export function cardName(code, deck, manilhas = []) {
+/** @param {string | null} code @param {Deck} deck @param {string[]} manilhas @param {string} [variant] */
+export function cardName(code, deck, manilhas = [], variant = "") {
   if (!code) return t.cards.hidden;
   const name = t.cards.name(t.cards.ranks[rankOf(code)] ?? rankOf(code), t.cards[deck][code.slice(-1)]);
-  return manilhas.includes(code) ? `${name}, ${MANILHA_NAMES[manilhas.indexOf(code)]}` : name;
+  const nickname = TRUMPS[deck][manilhas.indexOf(code)] ?? NICKNAMES[variant]?.[code];
+  return nickname ? `${name}, ${nickname}` : name;
 }
 
 /** @param {string} suit @param {number} size @param {number} x @param {number} y @param {number} turn */
@@ -91,7 +99,7 @@ function front(code, deck, ribbon) {
  * @param {string[]} manilhas Weakest first. A card among them is marked and named.
  */
 export function card(code, deck, manilhas = []) {
-  const manilha = code && MANILHA_NAMES[manilhas.indexOf(code)];
+  const manilha = code && TRUMPS[deck][manilhas.indexOf(code)];
   return h(
     "svg.card",
     {

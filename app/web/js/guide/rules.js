@@ -1,82 +1,98 @@
-// Each game's rules, with pictured cards. Card orders and ladders come from the server.
+// Each game's rules. Opened at a table, they are that table's: its target, its deck and its house rules.
 
-/** @import { Variant, VariantName } from "../protocol.js" */
+/** @import { Room, VariantName } from "../protocol.js" */
+/** @import { Game } from "./pictures.js" */
 import { loadVariants, variants } from "../api.js";
-import { card, deckOf } from "../art/card.js";
+import { deckOf } from "../art/card.js";
 import { choice } from "../choice.js";
 import { h } from "../dom.js";
 import { chosenGame, GAMES } from "../home/games.js";
 import { t } from "../language.js";
 import { attempt, openSheet } from "../shell.js";
-import { callName } from "../table/words.js";
+import { listed } from "../table/company.js";
 import { part } from "./part.js";
+import { cardsOf, figure, ladder, order, valuesOf } from "./pictures.js";
+import { spanish } from "./spanish.js";
 
 const EXAMPLE = { vira: "Jd", manilhas: ["Kd", "Ks", "Kh", "Kc"] };
-/** @type {[cards: string[], count: string][]} */
-const ENVIDO_EXAMPLES = [
-  [["7o", "6o", "1e"], "20 + 7 + 6 = 33"],
-  [["12b", "5b", "4c"], "20 + 0 + 5 = 25"],
-  [["12b", "5o", "4c"], "5"],
-];
 
-/** @param {Variant} variant @param {string[]} codes @param {string} caption @param {string[]} [manilhas] */
-function figure(variant, codes, caption, manilhas) {
-  const cards = codes.map((code) => card(code, deckOf(variant.name), manilhas));
-  const style = { "--columns": cards.length > 6 ? 5 : cards.length };
-  return h("figure", { style }, h("div.cards", null, cards), h("figcaption", null, caption));
+/** @param {string} option @param {unknown} value */
+function meaning(option, value) {
+  if (Array.isArray(value)) return t.guide.ladder(listed(value.map(String)));
+  return option === "target" ? t.guide.targets(String(value)) : t.guide.house[option]?.[String(value)];
 }
 
-/** One card for each strength, strongest first, in changing suits. @param {Variant} variant */
-function order(variant) {
-  const groups = variant.order.filter((group) => !variant.manilhas.includes(group[0])).reverse();
-  const codes = groups.map((group, index) => group[index % group.length]);
-  return figure(variant, codes, t.guide.strongestFirst);
+/** The options that make a difference in this game, with their values. @param {Game} game @returns {[string, unknown[]][]} */
+function optionsOf({ variant }) {
+  return Object.entries(variant.options).filter(([option]) => option !== "iron_hand" || variant.final_at !== null);
 }
 
-/** @param {Variant} variant */
-function ladder({ name, ladder: [first, ...values] }) {
-  const steps = values.map((value, step) => h("li", null, h("b", null, value), callName(name, step ? value : null)));
-  return h("ol.ladder", null, h("li", null, h("b", null, first), t.guide.noCall), steps);
+/** @param {string[]} lines */
+const bullets = (lines) =>
+  h(
+    "ul.house",
+    null,
+    lines.map((line) => h("li", null, line)),
+  );
+
+/** @param {Game} game */
+function atThisTable(game) {
+  const [chosen, usual] = [game.rules, game.variant.defaults];
+  const changed = optionsOf(game).filter(
+    ([option]) => `${Reflect.get(chosen, option)}` !== `${Reflect.get(usual, option)}`,
+  );
+  const lines = changed.map(([option]) => meaning(option, Reflect.get(chosen, option)));
+  return lines.length > 0 && h("div.ours", null, part([t.guide.atThisTable], bullets(lines)));
 }
 
-/** @param {Variant} variant */
-function brazilian(variant) {
-  const { guide } = t;
+/** @param {Game} game */
+function elsewhere(game) {
+  const lines = optionsOf(game).flatMap(([option, values]) => {
+    const others = values.filter((value) => `${value}` !== `${Reflect.get(game.rules, option)}`);
+    if (option === "target" && others.length) return t.guide.targets(listed(others.map(String), "disjunction"));
+    return others.map((value) => meaning(option, value));
+  });
+  return part(t.guide.elsewhere, bullets(lines));
+}
+
+/** @param {Game} game @param {(option: string) => string} rule Says what an option means in this game. */
+function brazilian(game, rule) {
+  const [{ guide }, { variant, rules }] = [t, game];
   const manilhas = variant.has_vira ? EXAMPLE.manilhas : variant.manilhas;
-  const best = figure(variant, [...manilhas].reverse(), guide.manilhasInOrder, manilhas);
-  const [fold, play] = variant.ladder;
+  const best = figure(game, [...manilhas].reverse(), guide.manilhasInOrder, manilhas);
+  const [fold, play] = valuesOf(game);
   return [
-    part(guide.order, order(variant)),
+    part(guide.order, order(game)),
     variant.has_vira
-      ? part(guide.vira, h("div.figures", null, figure(variant, [EXAMPLE.vira], "Vira"), best))
+      ? part(guide.vira, h("div.figures", null, figure(game, [EXAMPLE.vira], "Vira"), best))
       : part(guide.fixed, best),
-    part(guide.ties),
-    part(guide.calls, ladder(variant)),
+    part([...guide.ties, rule("tie_lead")]),
+    part(guide.calls, ladder(game)),
     part(guide.faceDown),
+    rules.concede && part([guide.giveUp, rule("concede")]),
     variant.final_at !== null && [
       part([t.table.finalHand(variant.final_at), guide.final(variant.final_at, play, fold)]),
-      part([t.table.ironHand, guide.iron(variant.final_at, fold)]),
+      part([t.table.ironHand, guide.iron(variant.final_at, fold), rule("iron_hand")]),
     ],
   ];
 }
 
-/** @param {Variant} variant */
-function argentine(variant) {
-  const { guide } = t;
-  const examples = ENVIDO_EXAMPLES.map(([codes, count]) => figure(variant, codes, count));
+/** @param {Game} game */
+function page(game) {
+  const rule = (/** @type {string} */ option) => meaning(option, Reflect.get(game.rules, option));
   return [
-    part(guide.spanishOrder, order(variant)),
-    part(guide.pardas),
-    part(guide.cantos, ladder(variant)),
-    part(guide.envido, h("div.figures", null, examples)),
-    part(guide.envidoCalls),
-    part(guide.mazo),
+    atThisTable(game),
+    part(t.guide.goal(game.rules.target, cardsOf(game).deck.length)),
+    part(t.guide.turns),
+    (deckOf(game.variant.name) === "spanish" ? spanish : brazilian)(game, rule),
+    elsewhere(game),
   ];
 }
 
-/** @param {VariantName} [name] */
-export function openRules(name = chosenGame()) {
-  let shown = name;
+/** @param {Room | VariantName} [from] A table, or a game. */
+export function openRules(from = chosenGame()) {
+  const table = typeof from === "string" ? null : from;
+  let shown = typeof from === "string" ? from : from.variant;
   openSheet(() => {
     const variant = variants.get(shown);
     const picker = choice(h("legend.unseen", null, t.home.game), {
@@ -88,10 +104,7 @@ export function openRules(name = chosenGame()) {
         shown = game;
       },
     });
-    const rules = variant && [
-      part(t.guide.goal(variant.target, variant.order.flat().length)),
-      shown === "argentino" ? argentine(variant) : brazilian(variant),
-    ];
+    const rules = variant && page({ variant, rules: table?.variant === shown ? table.rules : variant.defaults });
     return { title: t.guide.rules, body: h("div.guide", null, picker, rules) };
   });
   attempt(loadVariants);

@@ -108,5 +108,5 @@ export function lobby(stay) {
       otherWays(stay),
     ),
   );
-  return withBar(main, room.variant);
+  return withBar(main, room);
 }

@@ -12,7 +12,6 @@ import { go, redraw } from "../shell.js";
 import { board } from "../table/board.js";
 import { keepAwake, markTab } from "./attention.js";
 import { lobby } from "./lobby.js";
-import { isAway } from "./notices.js";
 import { Visit } from "./visit.js";
 
 /** @param {string} title @param {string} text @param {View} buttons */
@@ -60,7 +59,7 @@ export function roomScreen(id) {
   const left = new AbortController();
   const { signal } = left;
   const onVisibility = () => {
-    if (!document.hidden && isAway(visit)) visit.connection?.hello();
+    if (!document.hidden && visit.isAway) visit.connection?.hello();
     redraw();
   };
   /** @param {KeyboardEvent} event */

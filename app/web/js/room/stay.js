@@ -7,7 +7,6 @@ import { unanswered } from "../errands.js";
 import { t } from "../language.js";
 import { dropToken, forgetKeys, keepKeys, keysOf } from "../memory.js";
 import { attempt, closeSheet, errorText, hasSheet, redraw, toast } from "../shell.js";
-import { Company } from "./company.js";
 import { Connection } from "./connection.js";
 import { openMove } from "./move.js";
 import { freeSeats, news } from "./people.js";
@@ -44,11 +43,6 @@ export class Stay {
 
   get you() {
     return this.state?.you ?? null;
-  }
-
-  get company() {
-    const { room, you } = /** @type {State} */ (this.state);
-    return new Company(room, you);
   }
 
   /** False while a tap would not reach the server. */

@@ -1,22 +1,29 @@
 // A stay at a table as the cards see it: the scene on screen, the clock, the keys, and what may be played.
 
-/** @import { Action, Phrase, State } from "../protocol.js" */
+/** @import { Action, PartnerCards, Phrase, State } from "../protocol.js" */
 /** @import { Scene } from "../table/scenes.js" */
 import { t } from "../language.js";
+import { recall, remember } from "../memory.js";
 import { announce, redraw } from "../shell.js";
 import { sound } from "../sound.js";
+import { Company } from "../table/company.js";
 import { perform } from "../table/cues.js";
 import { Director } from "../table/director.js";
 import { playSlot } from "../table/hand.js";
-import { isVerdict } from "../table/scenes.js";
+import { Logbook } from "../table/logbook.js";
+import { GRACE_MS, Places } from "../table/places.js";
+import { openMissed } from "../table/sheets.js";
 import { Stay } from "./stay.js";
 
 /** A tap this soon after a question appears was meant for the one before it. */
 const SETTLE_MS = 300;
-/** After a verdict, a late tap on "Continue" would land on a call. */
-const SETTLE_AFTER_VERDICT_MS = 700;
 const TALK_MS = 3500;
 const LAST_SECONDS = 5;
+
+/** @param {State | null} state */
+const isAway = (state) => Boolean(state?.hand && state.you !== null && state.room.seats[state.you]?.away);
+/** Names one seat's hand. @param {State} state @param {number | undefined} number */
+const handId = ({ room, you }, number) => `${room.match_id} ${number} ${you}`;
 
 export class Visit extends Stay {
   /** When the clock runs out, by `Date.now()`, which goes on while a phone sleeps. @type {number | null} */
@@ -26,14 +33,22 @@ export class Visit extends Stay {
   /** The first half of a move that takes two taps. @type {"play_face_down" | "concede" | null} */
   armed = null;
   director = new Director((scene) => this.#onScene(scene));
+  logbook = new Logbook((last) => this.history(last));
+  places = new Places();
+  settling = false;
   /** @type {{turn: number, action: Action} | null} */
   #sent = null;
   #timer = 0;
-  #showedVerdict = false;
-  settling = false;
+  #hadHand = true;
+  /** What partners showed in the latest final hands. @type {{id: string, cards: PartnerCards[]}[]} */
+  #shown = recall("shown", []);
   /** @type {number | null} */
   #seconds = null;
   #clock = setInterval(() => this.#tick(), 200);
+
+  get company() {
+    return new Company(this.room, this.you);
+  }
 
   /** What the player is being asked. Nothing, while the screen shows an earlier moment. */
   get legal() {
@@ -44,9 +59,18 @@ export class Visit extends Stay {
     return this.legal.length > 0 && this.isLive && !this.settling && !this.connection?.pending;
   }
 
+  get isAway() {
+    return isAway(this.state);
+  }
+
   get secondsLeft() {
     const running = this.deadline !== null && this.isLive && this.director.isCurrent;
     return running ? Math.max(0, Math.ceil((Number(this.deadline) - Date.now()) / 1000)) : null;
+  }
+
+  /** The cards that the player's partners showed in that scene's hand. @param {Scene} scene */
+  shownIn({ state, hand }) {
+    return this.#shown.find(({ id }) => id === handId(state, hand.number))?.cards ?? [];
   }
 
   leave() {
@@ -72,44 +96,24 @@ export class Visit extends Stay {
   arm(move) {
     if (!this.canAct) return;
     this.armed = this.armed === move ? null : move;
-    if (this.armed === "concede") this.#settle();
+    if (this.armed === "concede") this.#settle(SETTLE_MS);
     redraw();
   }
 
-  /** A key pressed while no sheet is open. @param {KeyboardEvent} event */
-  onKey({ key }) {
-    if (/^[123]$/.test(key)) playSlot(this, Number(key) - 1);
-  }
-
-  #tick() {
-    if (this.#seconds === this.secondsLeft) return;
-    this.#seconds = this.secondsLeft;
-    if (this.legal.length && this.#seconds && this.#seconds <= LAST_SECONDS) sound("tick");
-    redraw();
+  /** A key pressed while no sheet is open. On some keyboards only its `code` is a digit. @param {KeyboardEvent} event */
+  onKey({ key, code }) {
+    const digit = /^[123]$/.exec(key)?.[0] ?? /^Digit([123])$/.exec(code)?.[1];
+    const held = digit && this.director.scene?.cards[Number(digit) - 1];
+    if (held) playSlot(this, held.slot);
   }
 
   /** @param {State} state @param {State | null} before */
   onState(state, before) {
     this.deadline = state.time_left_ms === null ? null : Date.now() + state.time_left_ms;
+    if (state.team_cards?.length) this.#keepShown(handId(state, state.hand?.number), state.team_cards);
+    this.logbook.take(state, before);
     this.director.take(state, this.#sent?.turn === before?.turn ? this.#sent?.action : undefined);
-  }
-
-  /** @param {Scene} scene */
-  #onScene(scene) {
-    this.armed = null;
-    this.#settle(this.#showedVerdict ? SETTLE_AFTER_VERDICT_MS : SETTLE_MS);
-    this.#showedVerdict = isVerdict(scene);
-    redraw();
-    perform(this, scene);
-  }
-
-  #settle(ms = SETTLE_MS) {
-    clearTimeout(this.#timer);
-    this.settling = true;
-    this.#timer = setTimeout(() => {
-      this.settling = false;
-      redraw();
-    }, ms);
+    if (before?.turn !== state.turn || isAway(before)) this.#tellMissed(state, before);
   }
 
   /** @param {number} seat @param {Phrase} phrase */
@@ -121,5 +125,51 @@ export class Visit extends Stay {
     announce(`${this.company.name(seat)}: ${t.phrases[phrase]}`);
     sound("talk");
     redraw();
+  }
+
+  /** The screen may still be a hand behind, so two are kept. @param {string} id @param {PartnerCards[]} cards */
+  #keepShown(id, cards) {
+    this.#shown = [...this.#shown.filter((shown) => shown.id !== id), { id, cards }].slice(-2);
+    remember("shown", this.#shown);
+  }
+
+  /** Completes the log, and shows a player who is back what was played for them. @param {State} state @param {State | null} before */
+  async #tellMissed(state, before) {
+    const sameHand = before && handId(before, before.hand?.number) === handId(state, state.hand?.number);
+    const wasCutOff = !before || (state.turn > before.turn + 1 && !sameHand);
+    await this.logbook.fill(state);
+    const isBack = (wasCutOff || isAway(before)) && !isAway(state) && this.isLive && !this.inLobby;
+    const missed = isBack ? this.logbook.missedBy(this.company, wasCutOff ? state.hand : before.hand) : [];
+    if (missed.length) {
+      this.director.catchUp();
+      openMissed(this, missed);
+    } else if (wasCutOff) redraw();
+  }
+
+  #tick() {
+    if (this.#seconds === this.secondsLeft) return;
+    this.#seconds = this.secondsLeft;
+    if (this.legal.length && this.#seconds && this.#seconds <= LAST_SECONDS) sound("tick");
+    redraw();
+  }
+
+  /** @param {Scene} scene */
+  #onScene(scene) {
+    this.armed = null;
+    // After a match, and for someone who was watching, cards are dealt where buttons were.
+    this.#settle(this.#hadHand ? SETTLE_MS : GRACE_MS);
+    this.#hadHand = scene.kind !== "match" && scene.company.you !== null;
+    redraw();
+    perform(this, scene);
+  }
+
+  /** @param {number} ms */
+  #settle(ms) {
+    clearTimeout(this.#timer);
+    this.settling = true;
+    this.#timer = setTimeout(() => {
+      this.settling = false;
+      redraw();
+    }, ms);
   }
 }

@@ -1,59 +1,73 @@
 // A button for each legal action that is not a card. Each says what it wins or costs.
 
-/** @import { Action, Hand, VariantName } from "../protocol.js" */
+/** @import { Action, Hand } from "../protocol.js" */
+/** @import { Company } from "./company.js" */
 /** @import { Visit } from "../room/visit.js" */
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { ENVIDO_NAMES, exclaimed, isEnvido } from "./words.js";
+import { dialectOf, isSideBet } from "./dialects.js";
+import { openEnvido, openFlor } from "./events.js";
+import { callName, hasContraflor } from "./words.js";
+
+/** What is played for. A pair says what each team would take. @param {Company} company @param {number | number[]} [points] */
+function stake({ near }, points = 0) {
+  const [ours, theirs] = Array.isArray(points) ? [points[near], points[1 - near]] : [points, points];
+  return ours === theirs ? t.actions.playFor(ours) : t.actions.winOrLose(ours, theirs);
+}
+
+/** What a call of envido or flor would play for. @param {string} type @param {Hand} hand */
+function raised(type, hand) {
+  /** @type {Record<string, number | number[] | undefined>} */
+  const raises = openFlor(hand)?.raises ?? openEnvido(hand)?.raises ?? hand.envido_openings ?? {};
+  return (type === "falta_envido" && hand.falta) || raises[type];
+}
 
 /**
  * @param {Action} action
  * @param {Hand} hand
- * @param {VariantName} variant
+ * @param {Company} company
  * @returns {[colour: string, label: string, price: string]}
  */
-function offer({ type, play }, hand, variant) {
-  const { actions } = t;
-  const argentine = variant === "argentino";
-  const envido = hand.envido?.result ? null : hand.envido;
-  if (isEnvido(type)) {
-    return ["blue", ENVIDO_NAMES[type], actions.playFor((envido?.raises ?? hand.envido_openings)?.[type] ?? 0)];
-  }
-  if (type === "accept") {
-    return ["gold", argentine ? "Quiero" : actions.accept, actions.playFor(envido?.accept ?? hand.call?.value ?? 0)];
-  }
-  if (type === "fold")
-    return ["plain", argentine ? "No quiero" : actions.fold, actions.give(envido?.fold ?? hand.value)];
+function offer({ type, play }, hand, company) {
+  const [{ actions }, { variant }] = [t, company.room];
+  const dialect = dialectOf(variant);
+  const [envido, flor] = [openEnvido(hand), openFlor(hand)];
+  const answers = flor && !hasContraflor(hand) ? dialect.flor : dialect.buttons;
+  const falta = envido?.chain.at(-1)?.type === "falta_envido" ? hand.falta : null;
+  if (type === "flor") return ["blue", dialect.exclaim(dialect.bets.flor), actions.sing];
+  if (isSideBet(type)) return ["blue", dialect.bets[type], stake(company, raised(type, hand))];
+  if (type === "accept")
+    return ["gold", answers.accept, stake(company, flor?.accept ?? falta ?? envido?.accept ?? hand.call?.value)];
+  if (type === "fold") return ["plain", answers.fold, actions.give((flor ?? envido)?.fold ?? hand.value)];
   if (type === "decide" && play) return ["gold", actions.play, actions.playFor(hand.decision?.play ?? 0)];
   if (type === "decide") return ["plain", actions.fold, actions.give(hand.decision?.fold ?? 0)];
-  if (type === "concede")
-    return ["quiet", argentine ? "Al mazo" : actions.concede, actions.give(hand.concede_value ?? 0)];
-  const call = exclaimed(variant, type === "raise" ? hand.next_value : null);
-  return ["red", call, actions.raiseTo(hand.next_value ?? 0)];
+  if (type === "concede") return ["quiet", dialect.buttons.concede, actions.give(hand.concede_value ?? 0)];
+  const call = callName(variant, type === "raise" ? hand.next_value : null);
+  return ["red", dialect.exclaim(call), actions.raiseTo(hand.next_value ?? 0)];
 }
 
-/** @param {Visit} visit @param {Action} action @param {Hand} hand */
-function button(visit, action, hand) {
-  const [colour, label, price] = offer(action, hand, visit.company.room.variant);
+/** @param {Visit} visit @param {Action} action @param {Hand} hand @param {boolean} usable */
+function button(visit, action, hand, usable) {
+  const [colour, label, price] = offer(action, hand, visit.company);
   const needsArming = action.type === "concede" && visit.armed !== "concede";
   const props = {
     key: `${visit.state?.turn} ${action.type} ${action.play}`,
-    onclick: () => (needsArming ? visit.arm("concede") : visit.act(action)),
-    "aria-disabled": !visit.canAct,
+    onclick: () => usable && (needsArming ? visit.arm("concede") : visit.act(action)),
+    "aria-disabled": !usable,
     "data-action": action.type,
     "data-armed": visit.armed === action.type,
   };
   return h(`button.${colour}`, props, visit.armed === action.type ? t.actions.sure : label, h("small", null, price));
 }
 
-/** Playing face-down takes this switch and then a card, so that nobody does it by accident. @param {Visit} visit */
-function faceDownSwitch(visit) {
+/** Playing face-down takes this switch and then a card, so that nobody does it by accident. @param {Visit} visit @param {boolean} usable */
+function faceDownSwitch(visit, usable) {
   const on = visit.armed === "play_face_down";
   const props = {
-    onclick: () => visit.arm("play_face_down"),
+    onclick: () => usable && visit.arm("play_face_down"),
     "aria-pressed": on,
-    "aria-disabled": !visit.canAct,
+    "aria-disabled": !usable,
     "data-action": "play_face_down",
     "data-armed": on,
   };
@@ -61,15 +75,19 @@ function faceDownSwitch(visit) {
   return h("button.quiet", props, label, h("small", null, on ? t.actions.cancel : t.actions.thenPick));
 }
 
-/** @param {Visit} visit @param {Hand} hand */
-export function choices(visit, hand) {
+/** Whether any of them takes a button. @param {Action[]} legal */
+export const hasChoices = (legal) => legal.some(({ type }) => type !== "play");
+
+/** @param {Visit} visit @param {Hand} hand @param {boolean} clear Whether the buttons before these are long gone. */
+export function choices(visit, hand, clear) {
   const { legal } = visit;
+  const usable = clear && visit.canAct;
   const spoken = legal.filter(({ slot }) => slot === undefined);
   const rows = [
-    spoken.filter(({ type }) => isEnvido(type)).map((action) => button(visit, action, hand)),
+    spoken.filter(({ type }) => isSideBet(type)).map((action) => button(visit, action, hand, usable)),
     [
-      ...spoken.filter(({ type }) => !isEnvido(type)).map((action) => button(visit, action, hand)),
-      ...(legal.some(({ type }) => type === "play_face_down") ? [faceDownSwitch(visit)] : []),
+      ...spoken.filter(({ type }) => !isSideBet(type)).map((action) => button(visit, action, hand, usable)),
+      ...(legal.some(({ type }) => type === "play_face_down") ? [faceDownSwitch(visit, usable)] : []),
     ],
   ];
   return rows.map((row, key) => row.length > 0 && h("div.buttons", { key }, row));

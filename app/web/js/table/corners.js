@@ -1,54 +1,53 @@
-// The felt's two upper corners: what a player must keep in mind in this hand.
+// Round the felt's edge: what a player must keep in mind in this hand.
 
-/** @import { Company } from "../room/company.js" */
 /** @import { Scene } from "./scenes.js" */
-import { card, chip, rankOf } from "../art/card.js";
+import { card, chip, deckOf, rankOf } from "../art/card.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { openHandOf, resultOf } from "./scenes.js";
+import { dialectOf } from "./dialects.js";
+import { sideBet } from "./events.js";
+import { openHandOf } from "./scenes.js";
 import { chainOf, specialHand } from "./words.js";
 
-/** The manilhas, or in a game without them the player's envido. @param {Scene} scene */
+/** The manilhas or the piezas, and the card that picked them. @param {Scene} scene */
 export function strengths({ hand: { vira, manilhas, number }, state }) {
+  const { variant } = state.room;
+  const deck = deckOf(variant);
   if (vira) {
+    const ranks = [...new Set(manilhas.map(rankOf))].reverse().join(" ");
     return h(
       "div.corner.vira",
       { key: number },
-      h("figure", null, h("figcaption.tag", null, "Vira"), card(vira, "french")),
-      h("p.plaque", null, "Manilha", h("b", null, rankOf(manilhas[0]))),
+      h("figure", null, h("figcaption.tag", null, dialectOf(variant).vira), card(vira, deck)),
+      h(
+        "p.plaque",
+        null,
+        deck === "spanish" ? ["Piezas", h("b.piezas", null, ranks)] : ["Manilha", h("b", null, ranks)],
+      ),
     );
   }
-  if (manilhas.length) {
-    const chips = manilhas.map((code) => chip(code, "french", manilhas)).reverse();
-    return h("div.corner.plaque", null, "Manilhas", h("span.chips", null, chips));
-  }
-  const own = state.envido_count;
-  return typeof own === "number" && h("p.corner.plaque", { id: "envido-count" }, t.table.yourEnvido, h("b", null, own));
+  const chips = manilhas.map((code) => chip(code, deck, manilhas)).reverse();
+  return chips.length > 0 && h("div.corner.plaque", null, "Manilhas", h("span.chips", null, chips));
 }
 
-/** What sets this hand apart. @param {Company} company @param {Scene} scene */
-export function remarks(company, scene) {
-  const hand = openHandOf(scene);
-  const won = hand ? hand.envido?.result : resultOf(scene)?.envido;
-  const chain = hand ? chainOf(hand) : won && "Envido";
-  const special = specialHand(scene);
+/** The player's flor, or their envido while it counts. @param {Scene} scene */
+export function ownCount({ state: { flor_count: flor, envido_count: envido }, hand }) {
+  const [label, count] = flor ? [t.table.yourFlor, flor] : [t.table.yourEnvido, hand.flor ? null : envido];
+  return typeof count === "number" && h("p.plaque.count", { id: "envido-count" }, label, h("b", null, count));
+}
+
+/** What sets this hand apart: its kind, or its envido or flor. @param {Scene} scene */
+export function remarks(scene) {
+  const { company } = scene;
+  const { variant } = company.room;
+  const [hand, bet, special] = [openHandOf(scene), sideBet(scene.hand), specialHand(scene)];
+  const title = bet ? dialectOf(variant).bets[bet.name] : hand && chainOf(variant, hand);
+  const winner = bet && [h("bdi", null, company.team(bet.winner)), h("span", null, `\u00a0+${bet.points}`)];
   return h(
     "div.corner.remarks",
     null,
     special && h("p.special", null, special),
-    chain &&
-      h(
-        "p.plaque",
-        { id: "envido-chain" },
-        chain,
-        won &&
-          h(
-            "b",
-            { "data-tone": company.tone(won.winner) },
-            h("bdi", null, company.team(won.winner)),
-            ` +${won.points}`,
-          ),
-      ),
-    company.room.practice && h("p.plaque", null, t.terms.practice),
+    title &&
+      h("p.plaque", { id: "envido-chain" }, title, bet && h("b", { "data-tone": company.tone(bet.winner) }, winner)),
   );
 }

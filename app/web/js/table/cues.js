@@ -6,8 +6,10 @@ import { cardName, deckOf } from "../art/card.js";
 import { t } from "../language.js";
 import { announce } from "../shell.js";
 import { sound } from "../sound.js";
+import { dialectOf } from "./dialects.js";
+import { isPlay } from "./events.js";
 import { prompt } from "./prompt.js";
-import { isPlay, resultOf } from "./scenes.js";
+import { resultOf } from "./scenes.js";
 import { cry, isCall } from "./words.js";
 
 /** @param {Scene} scene */
@@ -22,19 +24,19 @@ const sentences = (lines) =>
 
 /** @param {Visit} visit @param {Scene} scene */
 function speak(visit, scene) {
-  const { company } = visit;
-  const { hand, state, cards } = scene;
-  const name = (/** @type {string | null} */ code) => cardName(code, deckOf(state.room.variant), hand.manilhas);
+  const { company, hand, cards } = scene;
+  const { variant } = company.room;
+  const name = (/** @type {string | null} */ code) => cardName(code, deckOf(variant), hand.manilhas, variant);
   const lines = scene.news.map((event) => {
-    const what = isPlay(event) ? name(event.card ?? null) : cry(state.room.variant, event);
+    const what = isPlay(event) ? name(event.card ?? null) : cry(variant, hand, event);
     return `${company.name(event.seat)}: ${what}`;
   });
   if (isDeal(scene)) {
-    lines.push(t.log.hand(hand.number), hand.vira ? `Vira: ${name(hand.vira)}` : "");
+    lines.push(t.log.hand(hand.number), hand.vira ? `${dialectOf(variant).vira}: ${name(hand.vira)}` : "");
     if (cards.length) lines.push(`${t.table.yourCards}: ${cards.map(({ card }) => name(card)).join("; ")}`);
   }
   if (scene.kind !== "live" || visit.legal.length) {
-    const { caller, title, detail } = prompt(visit, scene);
+    const { caller, title, detail } = prompt(scene, visit);
     lines.push(caller ? `${caller}: ${title}` : title, detail ?? "");
   }
   const score = scene.kind === "hand" ? (resultOf(scene)?.score ?? []) : [];
@@ -49,7 +51,7 @@ function play(visit, scene) {
   else if (isDeal(scene)) sound("deal");
   const winner = (scene.kind === "match" ? scene.state.match : resultOf(scene))?.winner ?? null;
   if (winner === null) return visit.legal.length && sound("turn");
-  sound(visit.company.isMine(winner) === false ? "lost" : scene.kind === "match" ? "match" : "won");
+  sound(scene.company.isMine(winner) === false ? "lost" : scene.kind === "match" ? "match" : "won");
 }
 
 /** @param {Visit} visit @param {Scene} scene */

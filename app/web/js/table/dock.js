@@ -5,19 +5,27 @@
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { choices } from "./choices.js";
+import { afterMatch, watching } from "./after.js";
+import { choices, hasChoices } from "./choices.js";
 import { hand } from "./hand.js";
 import { hint, ranking } from "./hints.js";
 import { proof } from "./log.js";
+import { notice } from "./notices.js";
 import { prompt } from "./prompt.js";
 import { isVerdict, openHandOf, resultOf } from "./scenes.js";
 
-/** @param {Visit} visit @param {Scene} scene */
-export function dock(visit, scene) {
-  const { company, director } = visit;
-  const { caller, title, detail, tone } = prompt(visit, scene);
+/** @param {Visit} visit @param {boolean} clear */
+function onward(visit, clear) {
+  const props = { id: "onward", onclick: () => clear && visit.skip(), "aria-disabled": visit.settling || !clear };
+  const button = h("button.quiet", props, h("span", null, t.actions.onward, icon("next")));
+  return h("div.buttons", { key: `onward ${visit.director.count}` }, button);
+}
+
+/** @param {Visit} visit @param {Scene} scene @param {boolean} clear */
+function inPlay(visit, scene, clear) {
+  const { company } = scene;
+  const { caller, title, detail, tone } = prompt(scene, visit);
   const [advice, open] = [hint(visit, scene), openHandOf(scene)];
-  const onward = { id: "onward", key: director.shownAt, onclick: () => visit.skip(), "aria-disabled": visit.settling };
   return [
     h(
       "div.prompt",
@@ -25,14 +33,27 @@ export function dock(visit, scene) {
       h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
       h("p", null, advice ? [icon("hint"), advice.text] : detail, " ", proof(company, resultOf(scene))),
     ),
-    company.you === null ? h("p.watching", null, t.table.watching) : hand(visit, scene, advice?.winners ?? []),
+    company.you === null ? watching(visit) : hand(visit, scene, advice?.winners ?? []),
     h(
       "div.choices",
-      null,
-      open && choices(visit, open),
-      isVerdict(scene) &&
-        h("div.buttons", { key: "onward" }, h("button.quiet", onward, h("span", null, t.actions.onward, icon("next")))),
+      { "data-early": !clear },
+      open && choices(visit, open, clear),
+      isVerdict(scene) && onward(visit, clear),
     ),
     ranking(scene),
   ];
+}
+
+/** What a tap in the dock would mean now. @param {Visit} visit @param {Scene} scene */
+function meaning({ director, legal, state }, scene) {
+  if (scene.kind === "match") return director.isCurrent ? `after ${state?.you === null}` : "";
+  if (isVerdict(scene)) return `onward ${director.count}`;
+  return hasChoices(legal) ? `turn ${state?.turn}` : "";
+}
+
+/** @param {Visit} visit @param {Scene} scene */
+export function dock(visit, scene) {
+  const clear = visit.places.offer("dock", meaning(visit, scene));
+  const body = scene.kind === "match" ? afterMatch(visit, scene, clear) : inPlay(visit, scene, clear);
+  return h("div.dock", null, notice(visit), body);
 }

@@ -34,16 +34,16 @@ export function hand(visit, { cards, hand: { manilhas, number }, state }, winner
         onclick: () => playSlot(visit, slot),
         style: { "--offset": index - (cards.length - 1) / 2, "--slot": slot },
         "aria-disabled": !(playable && visit.canAct),
-        "aria-keyshortcuts": slot + 1,
+        "aria-keyshortcuts": index + 1,
         "data-slot": slot,
         "data-playable": playable,
         "data-sent": visit.connection?.pending?.action.slot === slot,
       },
       card(code, deck, manilhas),
-      !code && h("span.unseen", null, slot + 1),
+      !code && h("span.unseen", null, index + 1),
       hiding && h("span.veil", null, icon("hidden"), h("span.unseen", null, t.actions.faceDown)),
       wins && h("span.tag", null, t.hints.wins),
-      playable && h("kbd", { "aria-hidden": true }, slot + 1),
+      playable && h("kbd", { "aria-hidden": true }, index + 1),
     );
   });
   return h("div.hand", { role: "group", "aria-label": t.table.yourCards }, buttons);

@@ -1,11 +1,13 @@
 // The table's menu, and the question that it asks before a player leaves.
 
 /** @import { Visit } from "../room/visit.js" */
+import { freeSeat } from "../api.js";
 import { icon } from "../art/figures.js";
 import { languageSwitch } from "../bar.js";
 import { h } from "../dom.js";
 import { openRules } from "../guide/rules.js";
 import { t } from "../language.js";
+import { audience } from "../room/guests.js";
 import { leaveTable } from "../room/seating.js";
 import { share } from "../room/share.js";
 import { terms } from "../room/terms.js";
@@ -19,7 +21,7 @@ function leave(visit) {
   openSheet(() => ({
     title: t.menu.leave,
     body: [
-      h("p", null, t.menu.leaveWarning),
+      h("p", null, visit.company.room.absence === "forfeit" ? t.menu.leaveForfeits : t.menu.leaveWarning),
       h(
         "div.buttons",
         null,
@@ -28,6 +30,18 @@ function leave(visit) {
       ),
     ],
   }));
+}
+
+/** The host may give a Duck the seat of someone who is away, for good. @param {Visit} visit */
+function evictions({ id, hostToken, company }) {
+  return company.room.seats.map((seat, number) => {
+    const onclick = () => attempt(() => freeSeat(id, number, hostToken).then(closeSheet));
+    const offered = hostToken && seat?.away && number !== company.you && company.room.status === "playing";
+    return (
+      offered &&
+      h("button.plain.small", { onclick }, t.menu.free(company.short(number)), h("small", null, t.menu.freeMeans))
+    );
+  });
 }
 
 /** @param {Visit} visit */
@@ -39,17 +53,20 @@ export function openMenu(visit) {
       title: t.games[room.variant].name,
       body: [
         terms(room),
+        audience(room),
         h(
           "div.menu",
           null,
-          h("button.plain", { onclick: () => openRules(room.variant) }, icon("book"), t.guide.rules),
+          h("button.plain", { onclick: () => openRules(room) }, icon("book"), t.guide.rules),
           room.variant === LEARNERS_GAME &&
             h("button.plain", hints, icon("hint"), wantsHints() ? t.menu.hideHints : t.menu.showHints),
+          visit.you !== null && h("button.plain", { onclick: () => visit.openMove() }, icon("qr"), t.move.title),
           languageSwitch(),
           h("button.plain", { onclick: () => leave(visit) }, icon("leave"), t.menu.leave),
         ),
         h("h3", null, t.share.toWatch),
         share(room.id),
+        evictions(visit),
       ],
     };
   });

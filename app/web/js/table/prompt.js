@@ -1,74 +1,87 @@
 // The line above the player's cards: what is happening now, and why.
 
-/** @import { Hand } from "../protocol.js" */
-/** @import { Visit } from "../room/visit.js" */
+/** @import { Action, Hand } from "../protocol.js" */
+/** @import { SideBet } from "./events.js" */
 /** @import { Scene } from "./scenes.js" */
 import { cardName, deckOf } from "../art/card.js";
 import { t } from "../language.js";
-import { openHandOf, resultOf, waitingCall } from "./scenes.js";
-import {
-  chainOf,
-  count,
-  cry,
-  envidoResult,
-  handResult,
-  matchResult,
-  reason,
-  roundResult,
-  specialHand,
-} from "./words.js";
+import { listed } from "./company.js";
+import { nounsOf } from "./dialects.js";
+import { openEnvido, openFlor, sideBet, waitingCall } from "./events.js";
+import { openHandOf, resultOf } from "./scenes.js";
+import * as words from "./words.js";
 
 /** @typedef {{caller?: string, title: string, detail?: string, tone?: string}} Prompt */
+/** @typedef {{legal: Action[], armed: string | null}} Asked What the player may do, and has begun to. */
 
-/** @param {Visit} visit @param {Scene} scene @param {Hand} hand @returns {Prompt} */
-function question(visit, scene, hand) {
-  const { company } = visit;
-  const { room, waiting_for: waitingFor } = scene.state;
-  const asked = visit.legal.length > 0;
-  const tone = asked ? "asked" : undefined;
-  const names = waitingFor.map((seat) => company.short(seat));
-  if (hand.decision) {
-    const title = asked ? t.table.decide(specialHand(scene)) : t.table.deciding(specialHand(scene), names);
-    return { title, detail: t.table.leads(company.who(hand.leader)), tone };
-  }
-  const envido = hand.envido && !hand.envido.result ? hand.envido.chain.at(-1) : null;
-  const call = envido ?? waitingCall(hand);
-  if (call) {
-    const caller = call.seat === company.you ? t.you : company.name(call.seat);
-    const chain = envido && hand.envido?.chain.length !== 1 ? `${chainOf(hand)} · ` : "";
-    return {
-      caller,
-      title: cry(room.variant, call),
-      detail: chain + (asked ? t.table.answer : t.table.answering(names)),
-      tone,
-    };
-  }
-  if (!asked) return { title: t.table.toPlay(company.who(hand.to_play)) };
-  if (visit.armed === "play_face_down") return { title: t.table.pickHidden, detail: t.table.hiddenLoses, tone };
-  const blind = scene.cards.some(({ card }) => card === null);
-  return { title: t.table.yourTurn, detail: blind ? t.table.pickBlind : t.table.pick, tone };
+/** The call that waits for an answer, if one does. @param {Scene} scene @param {Hand} hand @param {string} answer */
+function call({ company }, hand, answer) {
+  const { variant } = company.room;
+  const [envido, flor] = [openEnvido(hand), openFlor(hand)];
+  if (flor && !flor.chain.length) return { title: t.table.florAgainstFlor, detail: answer };
+  const event = (envido ?? flor)?.chain.at(-1) ?? waitingCall(hand);
+  if (!event) return null;
+  const chain = envido && envido.chain.length > 1 ? `${words.chainOf(variant, hand)} · ` : "";
+  const caller = event.seat === company.you ? t.you : company.name(event.seat);
+  return { caller, title: words.cry(variant, hand, event), detail: chain + answer };
 }
 
-/** @param {Visit} visit @param {Scene} scene @returns {Prompt} */
-export function prompt(visit, scene) {
-  const { company } = visit;
-  const [hand, result] = [openHandOf(scene), resultOf(scene)];
-  if (result) {
-    const winner = scene.state.match?.winner ?? 0;
-    if (scene.kind === "match") return { title: matchResult(company, winner) };
-    const tone = company.tone(result.winner ?? result.envido?.winner ?? null);
-    return { title: handResult(company, result), detail: reason(company, result), tone };
+/** @param {Scene} scene @param {Hand} hand @param {Asked} asked @returns {Prompt} */
+function question(scene, hand, { legal, armed }) {
+  const { company, state } = scene;
+  const { round } = nounsOf(state.room.variant);
+  const tone = legal.length ? "asked" : undefined;
+  const waited = state.waiting_for.map((seat) => company.short(seat));
+  const names = listed(waited, "disjunction");
+  if (hand.decision) {
+    const name = words.specialHand(scene);
+    const title = tone ? t.table.decide(name) : t.table.deciding(name, names);
+    return { title, detail: t.table.leads(company.who(hand.leader)), tone };
   }
-  if (scene.kind === "round") {
-    const best = scene.plays.find(({ seat }) => seat === scene.taker)?.card;
-    const name = best && cardName(best, deckOf(scene.state.room.variant), scene.hand.manilhas);
-    const detail = name ? t.results.bestCard(name) : t.results.equalCards;
-    return { title: roundResult(company, scene.taker), detail, tone: company.tone(scene.taker) };
-  }
-  if (scene.kind === "envido" && hand?.envido?.result) {
-    const { result: won, said } = hand.envido;
-    const counts = said.map((saying, index) => `${company.short(saying.seat)}: ${count(saying, index)}`).join(" · ");
-    return { title: envidoResult(company, won), detail: counts || t.results.refused, tone: company.tone(won.winner) };
-  }
-  return question(visit, scene, /** @type {Hand} */ (hand));
+  const waiting = call(scene, hand, tone ? t.table.answer : t.table.answering(names));
+  if (waiting) return { ...waiting, tone };
+  const decides = hand.rounds.at(-1) === null ? t.table.decides(round) : undefined;
+  if (!tone) return { title: t.table.toPlay(company.who(state.waiting_for[0] ?? hand.to_play)), detail: decides };
+  if (legal[0].type === "flor") return { title: t.table.haveFlor, detail: t.table.singFirst, tone };
+  if (armed === "play_face_down") return { title: t.table.pickHidden, detail: t.table.hiddenLoses, tone };
+  if (armed === "concede" && Number(hand.concede_value) > hand.value)
+    return { title: t.table.yourTurn, detail: t.table.extraPoint, tone };
+  const blind = scene.cards.some(({ card }) => card === null);
+  return { title: t.table.yourTurn, detail: decides ?? (blind ? t.table.pickBlind : t.table.pick), tone };
+}
+
+/** @param {Scene} scene @returns {Prompt} */
+function roundTaken({ company, plays, taker, hand }) {
+  const { variant } = company.room;
+  const best = plays.find(({ seat }) => seat === taker)?.card;
+  const detail = best
+    ? t.results.bestCard(cardName(best, deckOf(variant), hand.manilhas, variant))
+    : t.results.nextDecides(nounsOf(variant).round);
+  return { title: words.roundResult(company, taker), detail, tone: company.tone(taker) };
+}
+
+/** @param {Scene} scene @param {SideBet} bet @returns {Prompt} */
+function betTaken({ company, hand }, bet) {
+  const { said } = bet;
+  const counts = said.map(
+    ({ seat }, index) => `${company.short(seat)}: ${words.count(company.room.variant, said, index)}`,
+  );
+  const best = said.findLastIndex(({ count }) => count !== null);
+  // Six sayings do not fit, and each is in its speaker's bubble.
+  const told = best >= 0 && words.winsBySeat(said, best) ? [counts[best], t.results.equalCounts] : counts;
+  const untold = hand.events.some((event) => event.bet) ? t.results.refused : t.results.onlyFlor;
+  const detail = (told.length > 4 ? counts[best] : told.join(" · ")) || untold;
+  return { title: words.betResult(company, bet), detail, tone: company.tone(bet.winner) };
+}
+
+/** @param {Scene} scene @param {Asked} [asked] @returns {Prompt} */
+export function prompt(scene, asked = { legal: [], armed: null }) {
+  const { company, kind } = scene;
+  const [result, bet] = [resultOf(scene), sideBet(scene.hand)];
+  if (kind === "match") return words.matchResult(scene);
+  if (kind === "round") return roundTaken(scene);
+  if (kind === "bet" && bet) return betTaken(scene, bet);
+  if (!result) return question(scene, /** @type {Hand} */ (openHandOf(scene)), asked);
+  const tone = company.tone(result.winner ?? bet?.winner ?? null);
+  return { title: words.handResult(company, result), detail: words.reason(company, result), tone };
 }

@@ -1,13 +1,18 @@
 // The server moves on at once: the card that ends a round is already off the table in the frame that reports it, and
 // the frame that ends a hand holds the next deal. Scenes put those moments back, so that they can be seen.
+// A scene is all that the felt, the scoreboard and the prompt need, whether its frames are live or not.
 
 /** @import { Action, Hand, HandEvent, HandRecord, HandResult, HeldCard, Play, State } from "../protocol.js" */
+import { Company } from "./company.js";
+import { cardsLeft, isPlay, playsOf, sideBet } from "./events.js";
 
 /**
  * @typedef {object} Scene
- * @property {"live" | "round" | "envido" | "hand" | "match"} kind Only a live scene offers actions.
+ * @property {"live" | "round" | "bet" | "hand" | "match"} kind Only a live scene offers actions; the rest are results.
  * @property {State} state The frame that it came from.
+ * @property {Company} company Those who are playing, or who played.
  * @property {HandRecord} hand
+ * @property {number[]} score
  * @property {number} value What the hand is worth.
  * @property {Play[]} plays The cards on the table.
  * @property {number | null} taker The seat whose card is the best of them.
@@ -16,23 +21,22 @@
  * @property {number} hold For how many milliseconds it stays when another is waiting.
  */
 
-const HOLD = { deal: 700, card: 450, word: 1100, round: 1600, envido: 1800, saying: 650, hand: 3400, match: 2000 };
-
-/** @param {HandEvent} event */
-export const isPlay = (event) => event.type === "play" || event.type === "play_face_down";
-
-/** @param {HandRecord} hand @param {number} round @param {number} players @returns {Play[]} */
-function playsOf(hand, round, players) {
-  const plays = hand.events.filter(isPlay).slice(round * players, (round + 1) * players);
-  return plays.map(({ seat, card }) => ({ seat, card: card ?? null }));
-}
-
-/** @param {HandRecord} hand @param {number} seat */
-export const cardsLeft = (hand, seat) => 3 - hand.events.filter((event) => isPlay(event) && event.seat === seat).length;
-
-/** The truco or raise that waits. @param {Hand} hand */
-export const waitingCall = (hand) =>
-  hand.call && hand.events.findLast(({ type }) => type === "truco" || type === "raise");
+const HOLD = {
+  deal: 700,
+  card: 450,
+  word: 1100,
+  round: 1600,
+  bet: 1800,
+  saying: 650,
+  partners: 3000,
+  hand: 3400,
+  match: 4000,
+};
+/** A walkover can end a match before any hand is dealt. @type {HandResult} */
+const NO_HAND = {
+  ...{ number: 0, kind: "normal", leader: 0, vira: null, manilhas: [], rounds: [], takers: [], events: [] },
+  ...{ winner: null, points: 0, ending: "void", score: [0, 0] },
+};
 
 /** @param {State} before @param {HandResult} result @param {Action | undefined} sent */
 function heldAtEnd(before, result, sent) {
@@ -42,22 +46,49 @@ function heldAtEnd(before, result, sent) {
   return unseen.filter(({ slot }) => unseen.length === left || slot !== sent?.slot).slice(0, left);
 }
 
-/** @param {State} before @param {State} state @param {HandResult} result @param {Action | undefined} sent @returns {Scene} */
+/** The envido or flor of the scene's hand, if it was settled since. @param {Scene} scene @param {Hand | null} earlier */
+function betSettled(scene, earlier) {
+  const bet = sideBet(scene.hand);
+  if (!bet || (earlier && sideBet(earlier))) return [];
+  return [/** @type {Scene} */ ({ ...scene, kind: "bet", hold: HOLD.bet + HOLD.saying * bet.said.length })];
+}
+
+/** @param {State} before @param {State} state @param {HandResult} result @param {Action | undefined} sent */
 function handEnd(before, state, result, sent) {
+  const earlier = before.hand?.number === result.number ? before.hand : null;
   const playedOut = result.ending === "rounds" || result.ending === "void";
   const round = result.rounds.length - Number(playedOut);
-  const seen = before.hand?.number === result.number ? before.hand.events.length : result.events.length - 1;
-  return {
+  const proofs = result.flor_showdown?.shown.length ?? (result.showdown ? 1 : 0);
+  /** @type {Scene} */
+  const scene = {
     kind: "hand",
-    state: { ...state, envido_count: before.envido_count },
+    state: { ...state, envido_count: earlier && before.envido_count, flor_count: earlier && before.flor_count },
+    company: new Company(before.room, before.you),
     hand: result,
+    score: result.score,
     value: result.points || (before.hand?.value ?? 0),
     plays: playsOf(result, round, state.room.players),
     taker: result.takers[round] ?? null,
     cards: heldAtEnd(before, result, sent),
-    news: result.events.slice(seen),
-    hold: HOLD.hand + (result.showdown ? HOLD.envido : 0),
+    news: result.events.slice(earlier?.events.length ?? -1),
+    hold: HOLD.hand + HOLD.bet * proofs,
   };
+  const bet = betSettled({ ...scene, score: before.match?.score ?? result.score }, earlier);
+  return [...bet, { ...scene, news: bet.length ? [] : scene.news }];
+}
+
+/** The table as that frame has it. Null before the first match. @param {State} state @returns {Scene | null} */
+export function sceneOf(state) {
+  const { match, hand, cards } = state;
+  if (!match) return null;
+  const common = { state, score: match.score, cards, news: [] };
+  if (!hand) {
+    const bare = { hand: state.last_hand ?? NO_HAND, value: 0, plays: [], taker: null };
+    return { ...common, ...bare, kind: "match", company: Company.dealtIn(state), hold: HOLD.match };
+  }
+  const table = { hand, value: hand.value, plays: hand.table, taker: hand.winning };
+  const hold = state.team_cards?.length ? HOLD.partners : HOLD.deal;
+  return { ...common, ...table, kind: "live", company: new Company(state.room, state.you), hold };
 }
 
 /**
@@ -68,44 +99,39 @@ function handEnd(before, state, result, sent) {
  * @returns {Scene[]}
  */
 export function scenesBetween(before, state, sent) {
-  const { hand, last_hand: result, cards } = state;
-  const ended = before?.hand && result && result.number >= before.hand.number;
-  const scenes = ended ? [handEnd(before, state, result, sent)] : [];
-  if (!hand) {
-    const empty = { value: 0, plays: [], taker: null, cards, news: [], hold: HOLD.match };
-    return result ? [...scenes, { kind: "match", state, hand: result, ...empty }] : [];
-  }
-  const earlier = before?.hand?.number === hand.number ? before.hand : null;
-  const news = before ? hand.events.slice(earlier?.events.length ?? 0) : [];
+  const now = sceneOf(state);
+  if (!now || !before) return now ? [now] : [];
+  const { hand, last_hand: result } = state;
+  const open = before.room.match_id === state.room.match_id ? before.hand : null;
+  const ended = open && result && result.number >= open.number ? handEnd(before, state, result, sent) : [];
+  if (!hand) return [...ended, now];
+
+  const earlier = open?.number === hand.number ? open : null;
+  const news = hand.events.slice(earlier?.events.length ?? 0);
   const last = news.at(-1);
-  const hold = last ? HOLD[isPlay(last) ? "card" : "word"] : HOLD.deal;
-  /** @type {Scene} */
-  const live = {
-    kind: "live",
-    state,
-    hand,
-    value: hand.value,
-    plays: hand.table,
-    taker: hand.winning,
-    cards,
-    news,
-    hold,
-  };
-  if (before && hand.rounds.length > (earlier?.rounds.length ?? 0)) {
+  const results = betSettled(now, earlier);
+  if (hand.rounds.length > (earlier?.rounds.length ?? 0)) {
     const round = hand.rounds.length - 1;
     const plays = playsOf(hand, round, state.room.players);
-    scenes.push({ ...live, kind: "round", plays, taker: hand.takers[round], hold: HOLD.round });
-  } else if (before && hand.envido?.result && !earlier?.envido?.result) {
-    scenes.push({ ...live, kind: "envido", hold: HOLD.envido + HOLD.saying * hand.envido.said.length });
-  } else return [...scenes, live];
-  return [...scenes, { ...live, news: [], hold: 0 }];
+    results.push({ ...now, kind: "round", plays, taker: hand.takers[round], hold: HOLD.round });
+  }
+  const live = results.length
+    ? { ...now, hold: 0 }
+    : last
+      ? { ...now, hold: HOLD[isPlay(last) ? "card" : "word"] }
+      : now;
+  const [first, ...rest] = [...results, live];
+  return [...ended, { ...first, news }, ...rest];
 }
 
-/** @param {Scene} scene @returns {HandResult | null} */
-export const resultOf = (scene) => (scene.kind === "hand" || scene.kind === "match" ? scene.state.last_hand : null);
+/** The hand whose end the scene shows. @param {Scene} scene */
+export const resultOf = ({ kind, hand }) => (kind === "hand" && "ending" in hand ? hand : null);
 
 /** The hand in play, unless the scene still shows the one before it. @param {Scene} scene */
-export const openHandOf = (scene) => (resultOf(scene) ? null : scene.state.hand);
+export const openHandOf = ({ hand }) => ("to_play" in hand ? hand : null);
 
 /** Whether it tells who scored, and stays until "Continue" or its time is up. @param {Scene} scene */
-export const isVerdict = (scene) => scene.kind === "hand" || scene.kind === "envido";
+export const isVerdict = (scene) => scene.kind === "hand" || scene.kind === "bet";
+
+/** Whether it is there to be read, and so is not hurried when the screen is behind. @param {Scene} scene */
+export const isForReading = (scene) => scene.kind !== "live" || Boolean(scene.state.team_cards?.length);

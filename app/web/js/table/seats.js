@@ -1,78 +1,120 @@
 // The players round the table: whose turn it is, their clock, and what they are saying.
 
-/** @import { Visit } from "../room/visit.js" */
+/** @import { PartnerCards, Phrase, Seat } from "../protocol.js" */
 /** @import { Scene } from "./scenes.js" */
-import { face } from "../art/figures.js";
+import { chip, deckOf } from "../art/card.js";
+import { face, icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { cardsLeft, isPlay, openHandOf, resultOf, waitingCall } from "./scenes.js";
+import { nameTag } from "../names.js";
+import { nounsOf } from "./dialects.js";
+import { cardsLeft, isPlay, sideBet, waitingCall } from "./events.js";
+import { openHandOf, resultOf } from "./scenes.js";
 import { count, cry, isCall } from "./words.js";
+
+/**
+ * What only a live table has.
+ * @typedef {{talk?: Map<number, {phrase: Phrase}>, secondsLeft?: number | null, shown?: PartnerCards[]}} Extras
+ */
 
 const HURRY_SECONDS = 8;
 
-/** @param {Visit} visit @param {Scene} scene @param {number} seat */
-function bubble(visit, scene, seat) {
-  const [hand, result] = [openHandOf(scene), resultOf(scene)];
-  const talk = visit.talk.get(seat);
-  if (talk) return h("p.bubble", { key: talk.phrase }, t.phrases[talk.phrase]);
-  if (scene.kind === "match") return null;
-  const said = (scene.kind === "envido" ? hand?.envido : result?.ending === "envido" ? result.showdown : null)?.said;
-  if (said?.length) {
-    const index = said.findIndex((saying) => saying.seat === seat);
-    return index >= 0 && h("p.bubble", { style: { "--order": index } }, count(said[index], index));
+/** @param {Scene} scene @param {number} seat */
+function saying(scene, seat) {
+  const [{ variant }, hand] = [scene.state.room, openHandOf(scene)];
+  const said = scene.kind === "bet" ? (sideBet(scene.hand)?.said ?? []) : [];
+  if (said.length) {
+    const index = said.findIndex((one) => one.seat === seat);
+    return index >= 0 && h("p.bubble", { style: { "--order": index } }, count(variant, said, index));
   }
   const last = scene.hand.events.at(-1);
-  const settled = last?.bet && scene.kind === "live";
+  const settled = scene.kind !== "bet" && (last?.bet || (last?.type === "flor" && sideBet(scene.hand)));
   const event = [!settled && last, hand && waitingCall(hand)].find((one) => one && one.seat === seat && !isPlay(one));
   if (!event) return null;
-  const text = cry(scene.state.room.variant, event);
-  return h(isCall(event) ? "p.bubble.loud" : "p.bubble", { key: text }, text);
+  const text = cry(variant, scene.hand, event);
+  return h(isCall(event) ? "p.bubble.loud" : "p.bubble", { key: text, "data-long": text.length > 8 }, text);
 }
 
-/** @param {Visit} visit @param {Scene} scene @param {number} number */
-function seatAt(visit, scene, number) {
-  const { company, secondsLeft } = visit;
-  const seat = company.room.seats[number];
-  if (!seat) return null;
-  const waited = scene.kind === "live" && scene.state.waiting_for.includes(number);
-  const seconds = waited && !seat.bot ? secondsLeft : null;
-  const absent = !seat.bot && (seat.away || !seat.connected);
-  const playing = scene.kind !== "match";
-  const left = playing && number !== company.you ? cardsLeft(scene.hand, number) : 0;
+/** The cards that a seat still holds, or those that it has shown. @param {Scene} scene @param {number} number @param {Extras} extras */
+function holding(scene, number, { shown }) {
+  const { hand, company, state } = scene;
+  const lent = shown?.find(({ seat }) => seat === number)?.cards.map(({ card }) => card);
+  const known = resultOf(scene)?.flor_showdown?.shown.find(({ seat }) => seat === number)?.cards ?? lent;
+  if (known && !(scene.kind === "live" && state.team_cards?.length)) {
+    const chips = known.map((code) => {
+      const played = Boolean(lent) && hand.events.some(({ card }) => card === code);
+      return !played && chip(code, deckOf(state.room.variant), hand.manilhas);
+    });
+    return h("span.known", null, chips);
+  }
+  const left = number === company.you ? 0 : cardsLeft(hand, number);
   const backs = Array.from({ length: left }, () => h("i"));
+  return left > 0 && h("span.backs", { role: "img", "aria-label": t.table.cardsLeft(left) }, backs);
+}
+
+/** Where they play in this hand, if that has a name. @param {Scene} scene @param {number} number */
+function position({ hand: { leader }, state: { room } }, number) {
+  const { first, last } = nounsOf(room.variant);
+  const name = number === leader ? first : (number + 1) % room.players === leader && last;
+  return name && h("span.tag", null, name);
+}
+
+/** @param {Scene} scene @param {Seat | null} seat A person's; null if they have left. */
+function absence({ state: { room } }, seat) {
+  if (!seat) return t.table.left;
+  if (seat.away && room.status === "playing") return seat.covered && !room.paused ? t.table.covered : t.table.away;
+  return seat.connected ? "" : t.table.offline;
+}
+
+/** @param {Scene} scene @param {number} number @param {Extras} extras */
+function seatAt(scene, number, extras) {
+  const { company, state, kind } = scene;
+  const [{ room }, player, now] = [company, company.players[number], company.seatNow(number)];
+  if (!player) return null;
+  const seat = now === null ? null : room.seats[now];
+  const waited = kind === "live" && state.waiting_for.includes(number);
+  const seconds = waited && !player.bot ? (extras.secondsLeft ?? null) : null;
+  const absent = player.bot ? "" : absence(scene, seat);
+  const talk = now !== null && extras.talk?.get(now);
+  const marks =
+    kind === "match" ? seat?.ready && h("span.tag.ready", null, t.table.ready) : holding(scene, number, extras);
   return h(
     "li.seat",
     {
       key: number,
       "data-place": company.place(number),
       "data-tone": company.tone(number),
-      "data-absent": absent,
+      "data-absent": Boolean(absent),
       "aria-current": waited,
     },
     h(
       "span.portrait",
-      { style: { "--left": seconds === null ? 1 : seconds / (company.room.turn_seconds ?? seconds) } },
-      face(seat, number),
+      { style: { "--left": seconds === null ? 1 : seconds / (room.turn_seconds ?? seconds) } },
+      face(player, number),
+      now !== null &&
+        now === room.host_seat &&
+        h("span.hosts", { role: "img", "aria-label": t.table.host }, icon("host")),
       seconds !== null && h("span.seconds", { role: "timer", "data-hurry": seconds <= HURRY_SECONDS }, seconds),
     ),
     h(
-      "span.plate",
+      "div.plate",
       null,
-      h("bdi.name", null, company.name(number)),
+      h("span.name", null, nameTag(player, true)),
       h(
         "span.marks",
         null,
-        left > 0 && h("span.backs", { role: "img", "aria-label": t.table.cardsLeft(left) }, backs),
-        playing && scene.hand.leader === number && h("span.tag", null, t.table.leader),
-        absent && h("span.tag.absent", null, seat.away ? t.table.away : t.table.offline),
+        marks,
+        absent ? h("span.tag.absent", null, absent) : kind !== "match" && position(scene, number),
       ),
+      talk
+        ? h("p.bubble", { key: talk.phrase, "data-long": true }, t.phrases[talk.phrase])
+        : kind !== "match" && saying(scene, number),
     ),
-    bubble(visit, scene, number),
   );
 }
 
-/** @param {Visit} visit @param {Scene} scene */
-export function seats(visit, scene) {
-  const all = visit.company.room.seats.map((_, number) => seatAt(visit, scene, number));
-  return h("ul.seats", { "aria-label": t.lobby.seats }, all);
+/** @param {Scene} scene @param {Extras} extras */
+export function seats(scene, extras) {
+  const all = scene.company.players.map((_, number) => seatAt(scene, number, extras));
+  return h("ul.seats", { "aria-label": t.table.players }, all);
 }
