@@ -10,6 +10,7 @@ from ..protocol.replies import History
 from ..protocol.requests import BotRequest, SeatRequest
 from ..protocol.server_frames import RoomView
 from . import codec, expiry, views
+from .clock import keep_time
 from .cluster import Cluster
 from .connections import Connections
 from .registry import Registry
@@ -42,6 +43,7 @@ class Hub:
         registry.arm = Scheduler(registry, rng).arm
 
     async def open(self) -> None:
+        await keep_time(self.registry.clock, self.registry.store, self.registry.background.every)
         self.registry.background.every(expiry.EVERY, partial(expiry.tidy, self.registry))
         if self.registry.store.peers is not None:
             await Cluster(self.registry, self.registry.store.peers).join()
