@@ -59,3 +59,18 @@ def test_a_late_move_says_so_in_its_event():
     game = game_for("paulista", 2)
     match = game.apply(game.start(game.deal_from(game.variant.deck), 0), 0, {"type": "truco"}, auto=True, late=True)
     assert match.hand.events == ({"seat": 0, "type": "truco", "auto": True, "late": True},)
+
+
+def test_it_sings_its_flor_and_accepts_another_to_stay_in_the_match():
+    hands = "7e 6e 5e | 1b 2b 3b"
+    assert move(hands, variant="gaucho") == "flor"
+    assert [move(hands, "flor flor", variant="gaucho", score=(points, 0)) for points in (20, 21)] == ["fold", "accept"]
+
+
+@pytest.mark.parametrize(("pieza", "answer"), [("2o", "accept"), ("4o", "fold")])
+def test_it_knows_which_count_the_unseen_piezas_could_beat(pieza, answer):
+    assert move(f"{pieza} 7e 4b | 1e 3b 6c", "envido envido", variant="uruguayo", vira="3o") == answer
+
+
+def test_at_six_seats_it_plays_a_final_hand_that_its_partners_cannot_lose():
+    assert move("4d 5d 6d | 7d 7s 7h | Kc 5s 6s | Qd Qs Qh | Kh 4c 5c | Ad As Ah", score=(11, 0)) == "play_final"

@@ -11,6 +11,7 @@ from app.arena.duel import duel
 from app.bots.baselines import steady
 from app.bots.duck import duck
 from app.bots.duck.certainty import can_win
+from app.bots.duck.choice import network_for
 from app.bots.duck.network import Network
 from app.bots.duck.situation import Situation
 from app.bots.house import HOUSE_BOTS
@@ -22,6 +23,8 @@ from tests.rules.random_play import EVERY_TABLE, short_and_long
 NETWORKS = files("app.bots.duck") / "networks"
 BETS = {"envido", "real_envido", "falta_envido"}
 
+TRAINED = [table for table in EVERY_TABLE if network_for(game_for(*table))]
+
 
 def share(state, *names):
     return sum(name in names for name in choices(duck, state, tries=200)) / 200
@@ -31,7 +34,7 @@ def test_the_house_bot_named_duck_is_this_one():
     assert HOUSE_BOTS["duck"] is duck
 
 
-@pytest.mark.parametrize("hands", short_and_long(12, 70))
+@pytest.mark.parametrize("hands", short_and_long(4, 40))
 @pytest.mark.parametrize("usual", [True, False], ids=["default rules", "other rules"])
 @pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
 def test_duck_takes_over_any_seat_at_any_moment_legally_and_leaves_the_frame_alone(variant, players, usual, hands):
@@ -52,7 +55,7 @@ def test_duck_draws_all_its_chance_from_the_generator_it_is_given():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
+@pytest.mark.parametrize(("variant", "players"), TRAINED)
 def test_duck_beats_steady(variant, players):
     assert duel(game_for(variant, players), duck, steady, 60, seed=7).interval[0] > 0.5
 

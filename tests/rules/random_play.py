@@ -21,13 +21,9 @@ def short_and_long(short, long):
 
 
 def games(variant):
-    rules = st.builds(
-        HouseRules,
-        tie_lead=st.sampled_from(["same", "tier"]),
-        iron_hand=st.sampled_from(["blind", "open"]),
-        concede=st.sampled_from([None, True, False]),
-        target=st.sampled_from(VARIANTS[variant].targets),
-    )
+    """Any table of the variant: every size, and every mix of its options."""
+    options = {name: st.sampled_from(values) for name, values in VARIANTS[variant].options.items()}
+    rules = st.fixed_dictionaries(options).map(lambda chosen: HouseRules(**chosen))
     return st.builds(game_for, st.just(variant), st.sampled_from(VARIANTS[variant].seats), rules)
 
 
@@ -38,7 +34,11 @@ def random_score(game, rng):
 
 
 def random_deal(game, rng):
-    return game.deal_from(rng.sample(game.variant.deck, game.cards_dealt))
+    """Where flor is played, half the deals are from two suits, which makes flor against flor common."""
+    deck = game.deck
+    if game.flor and rng.random() < 0.5:
+        deck = sorted(deck, key=lambda card: card[-1])[:20]
+    return game.deal_from(rng.sample(deck, game.cards_dealt))
 
 
 def random_move(game, match, rng):

@@ -1,4 +1,4 @@
-"""A variant of six seats needs one call of `register`, and no other edit."""
+"""A variant needs one call of `register`, and no other edit."""
 
 import re
 import subprocess
@@ -30,7 +30,7 @@ def test_the_schemas_list_what_the_catalog_holds(made_up):
 
 
 async def test_each_variant_keeps_to_its_own_seats(made_up, pato):
-    for terms in ({"variant": MADE_UP[0], "players": 2}, {"variant": "paulista", "players": 6}):
+    for terms in ({"variant": MADE_UP[0], "players": 2}, {"variant": MADE_UP[1], "players": 4}):
         reply = await pato.http.post("/v1/rooms", json=terms)
         assert refusal(reply) == (422, "invalid_message") and "a table has" in reply.text
     table = await pato.create(variant=MADE_UP[0], players=6)
@@ -39,16 +39,10 @@ async def test_each_variant_keeps_to_its_own_seats(made_up, pato):
     assert refusal(await pato.http.post(f"{table.path}/seats", json={"name": "Bo", "seat": 6}))[0] == 422
 
 
-@pytest.mark.parametrize(
-    "chosen",
-    [
-        pytest.param("made_up and (no_card_is_made or a_viewer_is_told and -5-)", id="one of each"),
-        pytest.param("made_up", id="all", marks=pytest.mark.slow),
-    ],
-)
-def test_the_property_and_secrecy_tests_cover_it(chosen):
+@pytest.mark.slow
+def test_the_property_and_secrecy_tests_cover_it():
     files = ["tests/rules/test_properties.py", "tests/secrecy/test_views.py"]
-    options = ["-v", "--assert=plain", "-p", "tests.rules.made_up", "-k", chosen, "-m", "not slow"]
+    options = ["-v", "--assert=plain", "-p", "tests.rules.made_up", "-k", "made_up", "-m", "not slow"]
     root = Path(__file__).parents[2]
     run = subprocess.run([sys.executable, "-m", "pytest", *options, *files], cwd=root, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr

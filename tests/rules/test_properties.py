@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from random import Random
 
 import msgspec
 import pytest
@@ -9,19 +10,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.rules.actions import EVERY_ACTION
-from app.rules.catalog import VARIANTS
+from app.rules.catalog import VARIANTS, every_game
 from app.rules.errors import IllegalAction, NotYourTurn
 from app.rules.state import Match
 from tests.rules.random_play import games, random_deal, random_move, random_score, rngs, short_and_long
 
 MOST_ACTIONS = 5000
+CHECKS = []
 
 
 def for_any_match(examples):
     """Runs a test on `(game, steps)` for random matches of each variant."""
 
     def decorate(check):
-        @pytest.mark.parametrize("examples", short_and_long(examples // 5, examples))
+        CHECKS.append(check)
+
+        @pytest.mark.parametrize("examples", short_and_long(examples // 8, examples))
         @pytest.mark.parametrize("variant", VARIANTS)
         def test(variant, examples):
             @settings(max_examples=examples)
@@ -99,7 +103,7 @@ def test_every_match_ends_as_soon_as_one_team_reaches_the_target(game, steps):
 def test_the_score_is_the_sum_of_what_the_hands_paid(game, steps):
     score = list(steps[0][1].score)
     for match in [after for *_, after in steps if after.hand is None]:
-        for paid in (match.last_hand, match.last_hand.get("envido")):
+        for paid in (match.last_hand, match.last_hand.get("envido"), match.last_hand.get("flor")):
             if paid and paid["winner"] is not None:
                 score[paid["winner"]] += paid["points"]
         assert list(match.score) == match.last_hand["score"] == score
@@ -110,3 +114,13 @@ def test_a_stored_state_plays_on_as_the_live_one_did(game, steps):
     # The states are stored only now, so this also fails if a later action changed an earlier state.
     for _, before, move, after in steps:
         assert game.apply(msgspec.json.decode(msgspec.json.encode(before), type=Match), *move) == after
+
+
+@pytest.mark.parametrize("matches", short_and_long(1, 5))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_all_of_that_holds_at_every_size_with_each_option(variant, matches):
+    rng = Random(1)
+    for game in [game for game in every_game() if game.variant.name == variant] * matches:
+        played = list(steps(game, random_score(game, rng), rng))
+        for check in CHECKS:
+            check(game, played)

@@ -10,12 +10,10 @@ from app.rules.errors import ImpossibleSetup
 from tests.rules.made_up import MADE_UP
 from tests.rules.scene import Scene
 
-pytestmark = pytest.mark.usefixtures("made_up")
-
 
 def brazilian(**terms):
     hands = "4d 5d 6d / 4s 5s 6s / 4h 5h 6h / 4c 5c 6c / 3d 2d Ad / 3s 2s As"
-    return Scene(MADE_UP[0], hands, vira="Qd", players=6, **terms)
+    return Scene("paulista", hands, vira="Qd", players=6, **terms)
 
 
 @pytest.mark.parametrize("seat", [1, 3, 5])
@@ -33,7 +31,7 @@ def test_a_round_takes_six_cards():
 
 
 def test_a_final_hand_shows_both_partners_until_it_is_decided():
-    scene = brazilian(score=(0, 8))
+    scene = brazilian(score=(0, 11))
     assert scene.waiting_for == [1, 3, 5]
     shown = {each["seat"]: [held["card"] for held in each["cards"]] for each in scene.private(3)["team_cards"]}
     assert shown == {1: scene.hands[1], 5: scene.hands[5]}
@@ -44,14 +42,23 @@ def test_a_final_hand_shows_both_partners_until_it_is_decided():
 
 def test_the_envido_goes_round_six_seats():
     hands = "1e 2b 4o / 2e 3b 5o / 1b 2o 4c / 1o 2c 3e / 7e 6e 1c / 7b 6b 4e"
-    scene = Scene(MADE_UP[1], hands, players=6).play("0 envido, 5 accept")
+    scene = Scene("argentino", hands, players=6).play("0 envido, 5 accept")
     said = [(each["seat"], each["count"]) for each in scene.hand["envido"]["said"]]
     assert said == [(0, 4), (1, 5), (2, None), (4, 33), (3, None), (5, None)]
     assert scene.score == [2, 0]
 
 
-def test_a_game_has_its_variants_usual_seats_by_default():
+def test_a_table_of_four_lists_its_one_partner_both_ways_and_heads_up_has_none():
+    view = Scene(score=(11, 0)).private(0)
+    assert view["team_cards"] == [{"seat": 2, "cards": view["partner_cards"]}]
+    assert [held["card"] for held in view["partner_cards"]] == ["3h", "2h", "Kh"]
+    assert "team_cards" not in Scene(players=2, score=(11, 0)).private(0)
+
+
+def test_a_game_has_its_variants_usual_seats_by_default(made_up):
     assert (game_for("paulista").players, game_for(MADE_UP[0]).players) == (4, 6)
+    with pytest.raises(ImpossibleSetup, match=r"^a table has 6 seats$"):
+        game_for(MADE_UP[0], 4)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """Leaks planted on purpose, to show that the checks can fail. Most of them name no card."""
 
 from app.rules.bets.envido import EnvidoBet
+from app.rules.bets.flor import FlorBet
 from app.rules.brazilian.engine import BrazilianEngine
 from app.rules.engine import Engine
-from app.rules.state import held_cards
+from app.rules.state import dealt_cards, held_cards
 from app.rules.turn import CardQuestion
 
 
@@ -47,16 +48,17 @@ def face_down_card_kept_in_its_event(after, question, hand, seat, action):
     return after
 
 
-@_after(BrazilianEngine, "private_view")
-def own_cards_in_a_blind_iron_hand(view, engine, hand, seat):
-    return view | {"cards": Engine.private_view(engine, hand, seat)["cards"]}
+@_after(BrazilianEngine, "private_views")
+def own_cards_in_a_blind_iron_hand(views, engine, hand, seats):
+    return [view | {"cards": held_cards(hand, view["you"])} if view["cards"] else view for view in views]
 
 
-@_after(BrazilianEngine, "private_view")
-def partners_cards_after_the_decision(view, engine, hand, seat):
-    if hand and seat is not None and hand.kind == "final" and hand.score[seat % 2] == engine.variant.final_at:
-        view["partner_cards"] = held_cards(hand, (seat + 2) % engine.players)
-    return view
+@_after(BrazilianEngine, "private_views")
+def partners_cards_after_the_decision(views, engine, hand, seats):
+    for view, seat in zip(views, seats, strict=True):
+        if hand and seat is not None and hand.kind == "final" and hand.score[seat % 2] == engine.variant.final_at:
+            view["partner_cards"] = held_cards(hand, (seat + 2) % engine.players)
+    return views
 
 
 @_after(EnvidoBet, "show")
@@ -68,3 +70,26 @@ def counts_behind_son_buenas(_, bet, hand, view):
 @_after(EnvidoBet, "proof")
 def third_card_of_the_winning_count(showdown, bet, hand):
     return showdown | {"cards": sorted({*showdown["cards"], *filter(None, hand.held[showdown["seat"]])})}
+
+
+@_after(FlorBet, "show")
+def how_many_flores_are_still_to_be_sung(_, bet, hand, view):
+    if view["flor"]:
+        view["flor"]["unsung"] = len(hand.flor.unsung)
+
+
+@_after(FlorBet, "show")
+def envido_withdrawn_before_the_flor_is_sung(_, bet, hand, view):
+    view["envido_is_off"] = hand.flor is not None
+
+
+@_after(FlorBet, "show")
+def count_of_a_flor_that_was_not_said(_, bet, hand, view):
+    if view["flor"] and view["flor"]["result"]:
+        view["flor"]["best"] = max(filter(None, hand.flor.counts))
+
+
+@_after(FlorBet, "show_result")
+def cards_of_a_flor_that_did_not_score(_, bet, hand, result):
+    if result["flor_showdown"]:
+        result["flor_showdown"]["shown"] = [sorted(dealt_cards(hand, seat)) for seat in hand.flor.sung]

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -18,9 +20,16 @@ def cards_named(variant, hand):
     return set(re.findall(r'"(\w+)"', json.dumps(hand | {"manilhas": []}))) & set(VARIANTS[variant].deck)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+def test_pato_replay_agrees_with_every_uruguayan_hand(refereed_hands):
+    file = refereed_hands / "uruguayan/uruguayo.jsonl"
+    run = subprocess.run([sys.executable, "-m", "pato", "replay", file], capture_output=True, text=True)
+    assert (run.returncode, run.stdout, run.stderr) == (0, "900 records: 900 with the right result\n", "")
+
+
+@pytest.mark.parametrize("variant", ["paulista", "mineiro", "simplificado", "argentino", "uruguayo"])
 async def test_a_refereed_hand_gives_its_result_to_every_socket(http, refereed_hands, variant):
-    lines = (refereed_hands / f"{variant}.jsonl").read_text().splitlines()
+    (file,) = refereed_hands.rglob(f"{variant}.jsonl")
+    lines = file.read_text().splitlines()
     assert len(lines) >= SAMPLE
     for record in map(json.loads, lines[:: len(lines) // SAMPLE]):
         hands, shown = record["hands"], {record["vira"]}

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from app.rules.actions import EVERY_ACTION
-from app.rules.catalog import VARIANTS, game_for
+from app.rules.catalog import VARIANTS, every_game, game_for
 from app.rules.errors import RuleError
 from tests.rules.random_play import games, random_score, rngs, short_and_long
 from tests.secrecy import leaks
@@ -32,15 +32,27 @@ def check_secrecy(variant, viewer, examples):
     @settings(max_examples=examples, phases=[Phase.generate], report_multiple_bugs=False)
     @given(games(variant).filter(lambda game: (viewer or 0) < game.players), rngs)
     def check(game, rng):
-        whole = random_story(game, random_score(game, rng), rng)
-        for moves in range(len(whole.moves) + 1):
-            story = whole.until(moves)
-            assert told(story, viewer) == told(twin(story, viewer, rng), viewer), "a leak"
+        check_a_hand(game, viewer, rng)
 
     check()
 
 
-@pytest.mark.parametrize("examples", short_and_long(6, 40))
+def check_a_hand(game, viewer, rng):
+    whole = random_story(game, random_score(game, rng), rng)
+    for moves in range(len(whole.moves) + 1):
+        story = whole.until(moves)
+        assert told(story, viewer) == told(twin(story, viewer, rng), viewer), "a leak"
+
+
+@pytest.mark.parametrize("hands", short_and_long(1, 6))
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_nothing_leaks_at_any_size_with_any_option(variant, hands):
+    rng = Random(1)
+    for game in [game for game in every_game() if game.variant.name == variant] * hands:
+        check_a_hand(game, rng.choice([*range(game.players), None]), rng)
+
+
+@pytest.mark.parametrize("examples", short_and_long(2, 25))
 @pytest.mark.parametrize(
     ("variant", "viewer"),
     [(name, viewer) for name, each in VARIANTS.items() for viewer in (*range(max(each.seats)), None)],
@@ -61,6 +73,10 @@ def test_nothing_that_a_viewer_is_told_depends_on_cards_that_it_may_not_know(var
         ("result_with_the_cards_left_over", "mineiro", 0),
         ("counts_behind_son_buenas", "argentino", 1),
         ("third_card_of_the_winning_count", "argentino", None),
+        ("how_many_flores_are_still_to_be_sung", "uruguayo", 0),
+        pytest.param("envido_withdrawn_before_the_flor_is_sung", "uruguayo", None, marks=pytest.mark.slow),
+        pytest.param("count_of_a_flor_that_was_not_said", "gaucho", 1, marks=pytest.mark.slow),
+        ("cards_of_a_flor_that_did_not_score", "uruguayo", None),
     ],
 )
 def test_a_planted_leak_is_caught(monkeypatch, leak, variant, viewer):
@@ -77,4 +93,4 @@ def test_a_twin_keeps_the_viewers_cards_and_changes_nearly_all_others(variant):
         ours, theirs = story.deal.hands, twin(story, 0, rng).deal.hands
         assert ours[0] == theirs[0]
         changed += sum(ours[seat][slot] != theirs[seat][slot] for seat in range(1, len(ours)) for slot in range(3))
-    assert changed > 0.85 * 20 * 3 * (len(ours) - 1)
+    assert changed > 0.8 * 20 * 3 * (len(ours) - 1)

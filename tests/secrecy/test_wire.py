@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import AsyncExitStack
 from pathlib import Path
 from random import Random
 
@@ -12,8 +13,8 @@ import pytest
 from app.rules.actions import EVERY_ACTION
 from app.rules.catalog import game_for
 from tests.rules.random_play import EVERY_TABLE, random_deal
-from tests.secrecy.twins import Story, envido_accepted, random_story, twin
-from tests.secrecy.wire import practice_table
+from tests.secrecy.twins import Story, envido_accepted, flor_answer, random_story, twin
+from tests.secrecy.wire import WireTable, practice_table
 from tools.server_process import ServerProcess
 
 
@@ -25,6 +26,10 @@ def has_showdown_and_goes_on(story):
     return envido_accepted(story) and 6 <= len(story.moves) <= 10
 
 
+def flor_answered(answer):
+    return lambda story: answer in (flor_answer(story) or ()) and len(story.moves) <= 8
+
+
 HANDS = {
     "paulista, face-down": ("paulista", 4, (3, 5), has_face_down_card),
     "paulista, iron hand": ("paulista", 4, (11, 11), lambda story: len(story.moves) == 8),
@@ -32,8 +37,10 @@ HANDS = {
     "simplificado, fold": ("simplificado", 4, (0, 0), lambda story: 3 <= len(story.moves) <= 6),
     "argentino, showdown": ("argentino", 4, (0, 0), has_showdown_and_goes_on),
     "argentino, won on envido": ("argentino", 2, (29, 29), envido_accepted),
+    "gaucho, flor refused": ("gaucho", 4, (0, 0), flor_answered("fold")),
+    "uruguayo, flor accepted": ("uruguayo", 6, (0, 0), flor_answered("accept")),
     **{
-        f"{name}, {players} seats": (name, players, (0, 0), lambda story: len(story.moves) == players + 1)
+        f"{name}, {players} seats": (name, players, (0, 0), lambda story: len(story.moves) == story.game.players + 1)
         for name, players in EVERY_TABLE
     },
 }
@@ -65,7 +72,7 @@ async def heard(http, story, next_deal, viewer):
 
 
 def timeless(text):
-    return re.sub(r'"time_left_ms":\d+', '"time_left_ms":0', text)
+    return re.sub(r'"time_left_ms":\d+|"match_id":"\w+"', "", text)
 
 
 async def try_illegal_actions(socket):
@@ -86,11 +93,16 @@ async def try_illegal_actions(socket):
 async def ask(http, table, viewer):
     """Reads what HTTP offers, and makes requests that it refuses. The host has a spectator's rights to cards."""
     room, bearer = f"/v1/rooms/{table.id}", {"Authorization": f"Bearer {table.tokens[viewer] or table.host_token}"}
+    state = table.sockets[viewer].state
+    illegal = next(action for action in EVERY_ACTION if action not in state["legal"])
     replies = [
         await http.get(room, headers=bearer),
         await http.get(f"{room}/history", headers=bearer),
         await http.post(f"{room}/seats", json={"name": "Late", "seat": 0}),
         await http.post(f"{room}/bots", headers=bearer),
+        await http.post(f"{room}/swap", json={"seats": [0, 1]}, headers=bearer),
+        await http.get(f"{room}/state", headers={} if viewer is None else bearer),
+        await http.post(f"{room}/actions", json={"turn": state["turn"], "action": illegal}, headers=bearer),
     ]
     headers = [[pair for pair in reply.headers.items() if pair[0] != "date"] for reply in replies]
     return [f"{reply.status_code} {pairs} {reply.text}" for reply, pairs in zip(replies, headers, strict=True)]
@@ -116,12 +128,38 @@ async def heard_at_twin_tables(http, hand, viewer):
     [
         pytest.param(hand, viewer, marks=() if viewer == 0 and not hand.endswith("seats") else pytest.mark.slow)
         for hand, (_, seats, *_) in HANDS.items()
-        for viewer in (*range(seats), None)
+        for viewer in ((0, seats - 1, None) if hand.endswith("seats") else (*range(seats), None))
     ],
 )
 async def test_twin_tables_tell_a_socket_the_same(http, hand, viewer):
     ours, theirs = await heard_at_twin_tables(http, hand, viewer)
     assert ours == theirs
+
+
+async def heard_by_a_latecomer(http, bots_cards):
+    """She is promised the bot's seat in mid-hand. Seat 0 plays over HTTP, and concedes before the bot shows a card."""
+    first = {"hands": [["4c", "5c", "6c"], bots_cards], "vira": "7d"}
+    practice = {"leader": 0, "deals": [first, {"hands": [["4h", "5h", "6h"], ["4s", "5s", "6s"]], "vira": "7d"}]}
+    terms = {"players": 2, "latecomers": True, "turn_seconds": None, "rules": {"concede": True}, "practice": practice}
+    created = (await http.post("/v1/rooms", json=terms)).json()
+    room = f"/v1/rooms/{created['id']}"
+    ana = (await http.post(f"{room}/seats", json={"name": "Ana"})).json()["token"]
+    await http.post(f"{room}/bots", headers={"Authorization": f"Bearer {created['host_token']}"})
+    async with AsyncExitStack() as stack:
+        table = WireTable(created, stack)
+        table.tokens[1] = (await http.post(f"{room}/seats", json={"name": "Eva"})).json()["token"]
+        await table.connect(1)
+        eva, replies = table.sockets[1], await ask(http, table, 1)
+        move = {"turn": eva.state["turn"], "action": {"type": "concede"}}
+        played = await http.post(f"{room}/actions", json=move, headers={"Authorization": f"Bearer {ana}"})
+        await eva.catch_up(played.json()["seq"])
+        assert [held["card"] for held in eva.state["cards"]] == ["4s", "5s", "6s"]
+        texts = [*replies, played.text, *eva.received, *await ask(http, table, 1)]
+    return [timeless(text.replace(table.id, "ID")) for text in texts]
+
+
+async def test_a_latecomer_learns_nothing_of_the_cards_of_the_bot_whose_seat_she_takes(http):
+    assert await heard_by_a_latecomer(http, ["Qc", "Qh", "3d"]) == await heard_by_a_latecomer(http, ["Jd", "7s", "5d"])
 
 
 @pytest.mark.slow

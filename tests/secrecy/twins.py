@@ -76,11 +76,14 @@ def knowledge(story, viewer, remembering=False):
     played = [(seat, action["slot"]) for seat, action in story.moves if action["type"] == "play"]
     places = [*played, *((seat, slot) for seat in seats for slot in range(3))]
     known = {"vira": story.deal.vira, "cards": {(seat, slot): hands[seat][slot] for seat, slot in places}}
+    if game.flor:
+        known |= _known_of_flores(story)
     if envido_accepted(story):
-        known["said"], best = _showdown(story)
+        counts = {seat: _count(story, _counting_cards(story, hands[seat])) for seat in _order(story)}
+        known["said"], best = _showdown(counts)
         if story.over:
             slots = dict.fromkeys([*(slot for seat, slot in played if seat == best), 0, 1, 2])
-            known["proof"] = set(_counting_cards([hands[best][slot] for slot in slots]))
+            known["proof"] = set(_counting_cards(story, [hands[best][slot] for slot in slots]))
     return known
 
 
@@ -89,21 +92,61 @@ def envido_accepted(story):
     return any(kind.endswith("envido") and answer == "accept" for kind, answer in pairwise(kinds))
 
 
-def _count(cards):
-    pips = sum(int(card[:-1]) for card in cards if int(card[:-1]) < 10)
+def flor_answer(story):
+    """The move that settled flor against flor, if one did. An answer straight after a flor can be to nothing else."""
+    answers = [move for last, move in pairwise(story.moves) if "flor" in last[1]["type"]]
+    return next(((seat, action["type"]) for seat, action in answers if action["type"] in ("accept", "fold")), None)
+
+
+def _known_of_flores(story):
+    """Who has sung or is being waited for to sing, the counts said, and at the end the flores that scored."""
+    hands, order = story.deal.hands, _order(story)
+    holders = [seat for seat in order if len(_suits(story, hands[seat])) <= 1]
+    sung = sum(action["type"] == "flor" for _, action in story.moves)
+    # A first wait for the mano could as well be for its card.
+    known = {"holders": holders[: sung + 1] if story.moves else (holders or order)[0]}
+    winner = holders[0] % 2 if holders else None
+    match flor_answer(story) if holders else None:
+        case _, "accept":
+            known["flores said"], best = _showdown({seat: _count(story, hands[seat]) for seat in holders})
+            winner = best % 2
+        case seat, "fold":
+            winner = 1 - seat % 2
+    if story.over:
+        known["flores"] = {seat: set(hands[seat]) for seat in holders if seat % 2 == winner}
+    return known
+
+
+def _order(story):
+    return [(story.leader + offset) % story.game.players for offset in range(story.game.players)]
+
+
+def _piezas(story):
+    """What each counts for. Only a game that turns a Spanish card has any."""
+    muestra = story.deal.vira
+    counts = {2: 10, 4: 9, 5: 8, 11: 7, 10: 7} if muestra else {}
+    return {f"{12 if number == int(muestra[:-1]) else number}{muestra[-1]}": count for number, count in counts.items()}
+
+
+def _suits(story, cards):
+    return {card[-1] for card in set(cards) - set(_piezas(story))}
+
+
+def _count(story, cards):
+    piezas = _piezas(story)
+    pips = sum(piezas.get(card, int(card[:-1]) * (len(card) == 2)) for card in cards)
     return pips if len(cards) == 1 else 20 + pips
 
 
-def _counting_cards(cards):
-    pairs = [(first, second) for first, second in combinations(cards, 2) if first[-1] == second[-1]]
-    return max([*pairs, *((card,) for card in cards)], key=_count)
+def _counting_cards(story, cards):
+    pairs = [pair for pair in combinations(cards, 2) if len(_suits(story, pair)) <= 1]
+    return max([*pairs, *((card,) for card in cards)], key=lambda group: _count(story, group))
 
 
-def _showdown(story):
-    """The counts that are said aloud, by seat, and the seat that says the last."""
-    counts = [_count(_counting_cards(cards)) for cards in story.deal.hands]
-    order = [(story.leader + offset) % len(counts) for offset in range(len(counts))]
-    best, said = story.leader, {story.leader: counts[story.leader]}
+def _showdown(counts):
+    """The counts that are said aloud, by seat, and the seat that says the last. `counts` starts from the mano."""
+    order = list(counts)
+    best, said = order[0], {order[0]: counts[order[0]]}
     while (seat := next((seat for seat in order if seat not in said and (seat - best) % 2), None)) is not None:
         best = max(sorted([best, seat], key=order.index), key=counts.__getitem__)
         said[seat] = counts[seat] if best == seat else None

@@ -31,9 +31,13 @@ _TRAINED_FOR = {"tie_lead", "iron_hand", "concede"}
 
 
 @cache
+def _has_trained_rules(game: Game) -> bool:
+    return set(recorded_rules(game)) <= _TRAINED_FOR
+
+
 def network_for(game: Game) -> Network | None:
     """The network that was trained for this table, if there is one."""
-    return NETWORKS.get(f"{game.variant.name}-{game.players}") if set(recorded_rules(game)) <= _TRAINED_FOR else None
+    return NETWORKS.get(f"{game.variant.name}-{game.players}") if _has_trained_rules(game) else None
 
 
 def duck(state: StateFrame, rng: Random) -> Action:

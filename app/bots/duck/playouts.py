@@ -39,7 +39,7 @@ SAMPLES = 8
 """Few, because bots think on the server's event loop. The noise also makes the Duck harder to read."""
 ENVIDO_AT, RAISE_AT = 0.6, 0.85
 """The chances of winning from which it opens an envido, and raises any bet."""
-CALL_AT = (0.85, 0.7, 0.6)
+CALL_AT = (0.9, 0.65, 0.55)
 """By round, the chance from which it calls at an even score. Early on it can wait and learn more."""
 CAUTION = 0.1
 """Added to the chance that an answer needs, as a seat that calls holds better cards than a random draw."""
@@ -104,6 +104,9 @@ def answer_to_flor(now: Situation, flor: FlorView, rng: Random) -> Action:
 
 
 def _plain_move(now: Situation, moves: dict[int, Action]) -> int:
+    if not now.table and not now.hand["rounds"]:
+        # Opening low keeps its best cards for when it has seen the others'.
+        return LOW
     winning = now.hand["winning"]
     strength = now.held[_plain_card(now.held, now.table, winning is not None and winning % 2 == now.team)]
     return next(move for move in (LOW, MIDDLE, HIGH) if move in moves and now.held[CARD_INDEX[move]] == strength)
