@@ -17,6 +17,7 @@ from bench.load.table import LoadError
 from bench.scenarios import cost, report
 from bench.scenarios.ducks import ducks
 from bench.scenarios.endurance import endurance
+from bench.scenarios.floods import bursts, floods
 from bench.scenarios.restart import restart
 from bench.scenarios.scenario import Case, Scenario, Size
 
@@ -28,6 +29,8 @@ SCENARIOS = {
     "crowding": compare(cost.crowding, Size(tables=2000)),
     "cluster": compare(cost.cluster, Size()),
     "ducks": Scenario(ducks, Size(tables=100, rate=50, seconds=5, warm_up=0.5)),
+    "floods": Scenario(floods, Size(rate=100, seconds=3, warm_up=1, repeats=1)),
+    "bursts": Scenario(bursts, Size(rate=100, seconds=3, warm_up=1, repeats=1)),
     "restart": Scenario(restart, Size(tables=4000, repeats=1)),
     "endurance": Scenario(endurance, Size(tables=4000, rate=2000, seconds=300, warm_up=5, repeats=1)),
 }

@@ -1,11 +1,14 @@
-.PHONY: bench bench-quick bench-peers bench-plot chaos chaos-cluster soak
+.PHONY: bench bench-costliest bench-quick bench-peers bench-plot chaos chaos-cluster soak
 PEERS := bench/peers/node_modules/.package-lock.json
 
-bench: $(DEV) $(PEERS)  ## Every benchmark, in about 20 minutes; choose with ARGS="peers --repeats 5"
+bench: $(DEV) $(PEERS)  ## Every benchmark, in about 25 minutes; choose with ARGS="peers --repeats 5"
 	$(BIN)/python -m bench $(ARGS)
 
 bench-quick: $(DEV)  ## Pato alone for 10 seconds, printing its pid for a profiler
 	$(BIN)/python -m bench quick $(ARGS)
+
+bench-costliest: $(DEV)  ## The costliest bodies and frames that the schemas allow; none may take over 5 ms
+	$(BIN)/python -m bench.costliest $(ARGS)
 
 bench-plot: $(DEV)  ## Draw the last comparison with the peers; choose the file with ARGS="--out FILE"
 	$(BIN)/python -m bench.plot $(ARGS)

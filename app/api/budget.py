@@ -14,28 +14,30 @@ from typing import Any
 BURST = 5.0
 """Seconds of work that a rested address may do beyond its share: enough for a roomful of people to load the page."""
 SPELL = 0.002
-"""Seconds of work that an address may do at a stretch. Even in a burst it then rests for as long."""
-LONGEST_REST = 0.05
+"""Seconds of work that an address may do at a stretch. It then rests that long for each further half as much."""
+LONGEST_STRETCH = 0.025
+"""A longer one, such as the first use of a route, is rested for as if it had been this long."""
 PATIENCE = 5.0
 """Seconds that an address's work may wait before more of it is refused."""
 
 
 class Budget:
-    """Two token buckets, each kept as the time at which it will be full again, and the work that waits for them."""
+    """A token bucket, kept as the time at which it will be full again, and the work that waits for it."""
 
-    __slots__ = ("__weakref__", "_loop", "_paid_at", "_ready_at", "_rested_at", "_share", "_waiting", "requests")
+    __slots__ = ("__weakref__", "_loop", "_paid_at", "_resting", "_share", "_stretch", "_waiting", "requests")
 
     def __init__(self, share: float) -> None:
         self._loop, self._share = asyncio.get_running_loop(), share
-        self._paid_at = self._rested_at = self._ready_at = 0.0
-        self._waiting: deque[tuple[float, Callable[[], None]]] | None = None
+        self._paid_at = self._stretch = 0.0
+        self._resting = False
+        self._waiting: deque[tuple[float, Callable[[], None]]] = deque()
         self.requests = 0
         """HTTP requests that have begun and not ended."""
 
     @property
     def ready(self) -> bool:
         """Whether work may be done now, without a wait."""
-        return self._waiting is None and self._ready_at <= self._loop.time()
+        return not self._waiting and self._may_work()
 
     @property
     def full(self) -> bool:
@@ -51,17 +53,15 @@ class Budget:
         return self._loop.time() - self._waiting[0][0] > PATIENCE if self._waiting else False
 
     def spend(self, seconds: float) -> None:
-        now = self._loop.time()
-        self._paid_at = max(self._paid_at, now) + seconds / self._share
-        self._rested_at = min(max(self._rested_at, now) + 2 * seconds, now + LONGEST_REST)
-        self._ready_at = max(self._paid_at - BURST / self._share, self._rested_at - 2 * SPELL)
+        self._paid_at = max(self._paid_at, self._loop.time()) + seconds / self._share
+        self._stretch += seconds
+        if self._stretch >= SPELL:
+            self._rest()
 
     def queue(self, work: Callable[[], None]) -> None:
         """Calls `work` in its turn. It must `spend` what it costs."""
-        if self._waiting is None:
-            self._waiting = deque()
-            self._loop.call_soon(self._serve, self._waiting)
         self._waiting.append((self._loop.time(), work))
+        self._rest()
 
     async def turn(self, seconds: float) -> None:
         """Waits until more work may be done, and counts that much of it in advance."""
@@ -98,15 +98,23 @@ class Budget:
 
     def lift(self) -> None:
         """Forgives all debt, from now on. Only the short rests remain."""
-        self._share = float("inf")
-        self._paid_at = self._ready_at = 0.0
+        self._share, self._paid_at = float("inf"), 0.0
 
-    def _serve(self, waiting: deque[tuple[float, Callable[[], None]]]) -> None:
+    def _may_work(self) -> bool:
+        return self._stretch < SPELL and self._paid_at - BURST / self._share <= self._loop.time()
+
+    def _serve(self) -> None:
+        """Runs after each rest. Counting rests, not the time, keeps a stretch short on a starved machine too."""
+        self._stretch = max(0, min(self._stretch, LONGEST_STRETCH) - SPELL / 2)
         try:
-            while waiting and self._ready_at <= self._loop.time():
-                waiting.popleft()[1]()
+            while self._waiting and self._may_work():
+                self._waiting.popleft()[1]()
         finally:
-            if waiting:
-                self._loop.call_later(min(max(self._ready_at - self._loop.time(), 0.001), 0.1), self._serve, waiting)
-            else:
-                self._waiting = None
+            self._resting = False
+            if self._waiting or self._stretch >= SPELL:
+                self._rest()
+
+    def _rest(self) -> None:
+        if not self._resting:
+            self._resting = True
+            self._loop.call_later(SPELL, self._serve)

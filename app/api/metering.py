@@ -17,6 +17,8 @@ from .services import Services
 REQUEST, STEP = 0.0005, 0.0002
 """Seconds counted on top of what is measured, for the work in other tasks and threads: for a request, and for each
 time that it goes on after waiting for its client or for its table."""
+BYTE = 0.1e-6
+"""And for each byte of a body, so that large ones are not let through together."""
 ASLEEP = 0.05
 """A reply that took longer than this waits its turn again, or all the long polls at a table would be sent at once."""
 HOLD = 1.0
@@ -58,19 +60,20 @@ class Metering:
 
 
 async def _paced(app: ASGIApp, budget: Budget, scope: Scope, receive: Receive, send: Send) -> None:
-    """A client chooses when its bodies end and when its polls wake, so each of those waits for a turn of its own."""
-    began, has_body = monotonic(), False
+    """A client chooses when its bodies end, its polls wake and its downloads go on, so each waits for its own turn."""
+    began, received = monotonic(), 0
 
     async def paced_receive() -> Message:
-        nonlocal has_body
+        nonlocal received
         message = await receive()
-        has_body = has_body or bool(message.get("body"))
-        if has_body and not message.get("more_body"):
-            await budget.turn(STEP)
+        received += len(message.get("body", b""))
+        if received and not message.get("more_body"):
+            await budget.turn(STEP + BYTE * received)
         return message
 
     async def paced_send(message: Message) -> None:
-        if message["type"] == "http.response.start" and monotonic() - began > ASLEEP:
+        woken = message["type"] == "http.response.start" and not received and monotonic() - began > ASLEEP
+        if woken or message.get("more_body"):
             await budget.turn(STEP)
         await send(message)
 

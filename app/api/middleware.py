@@ -15,6 +15,8 @@ from ..protocol.errors import HTTP_STATUS, RESTARTING, Refusal
 from ..protocol.strict import explain
 from .dependencies import services
 
+MOST_VALUES = 5120
+"""Parsing costs by the value, and they are counted before it. A table with 100 deals for six has about 3,400."""
 _BOM = b"\xef\xbb\xbf"
 _HEADERS = {
     "bad_token": {"WWW-Authenticate": "Bearer"},
@@ -86,6 +88,11 @@ class RequestChecks:
                 await reply(scope, receive, send)
 
 
+def values_in(text: bytes) -> int:
+    """An upper bound for JSON's values, found without parsing it. A field costs about as much as four."""
+    return text.count(b",") + text.count(b"[") + text.count(b"{") + 3 * text.count(b":")
+
+
 async def _read_json(request: Request) -> bytes:
     settings, body = services(request).settings, bytearray()
     too_large = f"the body is over the limit of {settings.max_body_bytes} bytes"
@@ -100,6 +107,9 @@ async def _read_json(request: Request) -> bytes:
     except TimeoutError:
         raise Refusal("invalid_message", "the body did not arrive in time") from None
     text = bytes(body).removeprefix(_BOM).strip()
+    most = MOST_VALUES * max(1, settings.max_body_bytes // 65_536)
+    if values_in(text) > most:
+        raise Refusal("invalid_message", f"the body holds too many values: over {most}, where a field counts as four")
     try:
         # FastAPI's own parser would let NaN and lone surrogates in, and recurse as deep as it is led.
         from_json(text or b"null", allow_inf_nan=False, cache_strings=False)

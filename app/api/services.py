@@ -40,6 +40,8 @@ class Services:
         self.archive = Archive(settings, registry)
         self.background = registry.background
         self.sockets = 0
+        self.connections = 0
+        """Of any kind. Only `pato serve` counts them."""
         self._nearly_full = Alarm("the store is near PATO_MAX_TABLES", every=600)
         self.metrics.sockets.set_function(lambda: self.sockets)
         self.metrics.live_tables.set_function(lambda: len(registry.rooms))

@@ -37,7 +37,8 @@ async def _serve(settings: Settings, listener: socket.socket | None) -> None:
         services = services_of(app)
         with ExitStack() as stack:
             async with serving(app, listener or stack.enter_context(listen(settings))) as url:
-                collector.install(services.background.every, lambda: services.sockets)
+                # A connection with a request under way takes about as much memory as three sockets.
+                collector.install(services.background.every, lambda: 3 * services.connections - 2 * services.sockets)
                 store, node = settings.store.partition(":")[0], services.hub.registry.node
                 log.info("serving", url=url, store=store, node=node, version=version("pato-truco"))
                 await stop.wait()

@@ -22,8 +22,8 @@ from ..api.sockets.direct.socket import Socket
 from ..api.sockets.transport import LINGER
 
 BACKLOG = 4096
-RECEIVE_BUFFER = 65_536
-"""Clients have little to say, and the kernel would otherwise hold megabytes for each that is made to wait."""
+RECEIVE_BUFFER, SEND_BUFFER = 32_768, 131_072
+"""The kernel would otherwise hold megabytes for each client that is made to wait, or does not read."""
 
 
 class CannotListen(Exception):
@@ -50,6 +50,7 @@ def listen(settings: Settings) -> socket.socket:
     # Accepted sockets inherit this. uvloop would set it anyway, but asyncio's own loop would not on this listener.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
     return listener
 
 

@@ -70,8 +70,8 @@ def cpu_of(pid: int) -> float:
 
 
 @contextmanager
-def pato(store: str, variant: str = "paulista", nodes: int = 1) -> Iterator[Target]:
-    """`pato serve` with only its rate limits lifted. A table's seats are dealt round the nodes."""
+def pato(store: str, variant: str = "paulista", nodes: int = 1, **settings: object) -> Iterator[Target]:
+    """`pato serve`, by default with only its rate limits lifted. A table's seats are dealt round the nodes."""
     with ExitStack() as stack:
         url, redis = "memory://", None
         if store == "sqlite":
@@ -81,7 +81,7 @@ def pato(store: str, variant: str = "paulista", nodes: int = 1) -> Iterator[Targ
         elif store == "redis":
             redis = stack.enter_context(RedisProcess(appendonly="yes", appendfsync="everysec"))
             url = redis.url
-        servers = [stack.enter_context(ServerProcess(url)) for _ in range(nodes)]
+        servers = [stack.enter_context(ServerProcess(url, **settings)) for _ in range(nodes)]
         load, table = Load([Http(port_of(server)) for server in servers]), partial(TrucoTable, variant=variant)
         target = Target(load, table, [server.pid for server in servers], servers, redis)
         stack.callback(target.close)

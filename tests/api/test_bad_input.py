@@ -4,7 +4,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from tests.support.clients import PLAY, practice, refusal
+from tests.support.clients import DEAL, PLAY, practice, refusal
 
 
 def act(action, **fields):
@@ -30,7 +30,7 @@ BAD_FRAMES = [
     *((act({"type": "play", "slot": slot}), "slot") for slot in ("0", True, 0.0, -1, 3, None)),
     (act({"type": "truco", "slot": 0}), "slot: unknown field"),
     (act({"type": "decide", "play": 1}), "play"),
-    (act({"type": "flor"}), "unknown type"),
+    (act({"type": "mus"}), "unknown type"),
 ]
 
 
@@ -95,6 +95,7 @@ async def test_a_body_that_is_not_a_json_object_is_refused(pato):
         b"[1]",
         b"\xff\xfe",
         b"[" * 50_000,
+        b"[" * 4000,
         b'{"turn_seconds": NaN}',
         b'{"players": %s}' % (b"9" * 5000),
     ]:
@@ -128,3 +129,9 @@ async def test_a_trailing_slash_is_served_and_a_lost_upgrade_is_explained(pato):
     created = (await pato.http.post("/v1/rooms/")).json()
     assert "Upgrade" in (await pato.http.get(f"/v1/rooms/{created['id']}/ws")).json()["message"]
     assert (await pato.http.head("/readyz")).status_code == 200
+
+
+async def test_a_body_of_too_many_values_is_refused_unparsed_and_the_largest_real_one_is_not(pato):
+    reply = await pato.http.post("/v1/rooms", content=b"[" + b"0," * 30_000 + b"not even JSON")
+    assert (refusal(reply), "too many values" in reply.text) == ((422, "invalid_message"), True)
+    await pato.create(practice=practice(deals=[DEAL] * 100), metadata={"a": [0] * 1000})

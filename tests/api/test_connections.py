@@ -42,14 +42,6 @@ class Raw:
             await asyncio.wait_for(self.reader.read(), PATIENCE)
 
 
-@pytest.fixture
-def doors(monkeypatch):
-    """Each server's count of its connections."""
-    made, door = [], server.Door
-    monkeypatch.setattr(server, "Door", lambda *arguments: made.append(door(*arguments)) or made[-1])
-    return made
-
-
 @pytest.mark.parametrize(
     "start",
     [b"", b"GET / HT", HEALTH + b"GET / HT", b"POST /v1/rooms HTTP/1.1\r\nHost: x\r\nContent-Length: 99999\r\n\r\n"],
@@ -69,11 +61,11 @@ async def test_a_request_that_does_not_come_whole_is_cut_off_however_it_trickles
 
 
 async def test_a_long_poll_an_idle_connection_and_a_socket_outlast_that_time():
-    async with Pato(hello_seconds=0.3) as pato:
+    async with Pato(hello_seconds=1) as pato:
         table, idle = await pato.create(), await Raw.open(pato, HEALTH)
         client = await table.connect(None)
         poll = asyncio.create_task(pato.http.get(f"{table.path}/state?after={client.state['seq']}"))
-        await asyncio.sleep(0.5)
+        await asyncio.sleep(1.2)
         assert not poll.done()
         await table.sit()
         idle.writer.write(HEALTH)
@@ -81,12 +73,12 @@ async def test_a_long_poll_an_idle_connection_and_a_socket_outlast_that_time():
         await client.sync()
 
 
-async def test_a_client_that_never_reads_its_replies_is_cut_off(doors, pato, monkeypatch):
+async def test_a_client_that_never_reads_its_replies_is_cut_off(pato, monkeypatch):
     monkeypatch.setattr(http, "UNREAD", 0.05)
     raw = await Raw.open(pato, b"GET /docs/static/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n" * 50)
     raw.writer.transport.pause_reading()
-    await eventually(lambda: doors[0]._total == 1)
-    await eventually(lambda: doors[0]._total == 0)
+    await eventually(lambda: pato.services.connections == 1)
+    await eventually(lambda: pato.services.connections == 0)
 
 
 async def test_requests_sent_ahead_and_bodies_in_tiny_chunks_are_all_answered_in_order():
@@ -126,7 +118,7 @@ async def test_a_message_in_many_fragments_counts_as_one(transport):
         assert (await client.next("pong", "error"))["type"] == "pong"
 
 
-async def test_connections_from_one_address_are_limited_with_its_sockets_and_come_free_again(doors, caplog):
+async def test_connections_from_one_address_are_limited_with_its_sockets_and_come_free_again(caplog):
     async with Pato(rate_limits=True, connections_per_address=3) as pato:
         client = await (await pato.create()).connect(None)
         await Raw.open(pato)
@@ -134,7 +126,7 @@ async def test_connections_from_one_address_are_limited_with_its_sockets_and_com
         assert "limit of connections address='127.0.0.1'" in caplog.text
         await pato.drop(client)
         assert await (await Raw.open(pato, HEALTH)).reply() == (200, None)
-    await eventually(lambda: not doors[0]._open)
+    await eventually(lambda: pato.services.connections == 0)
 
 
 async def test_files_are_kept_in_reserve_and_the_log_says_when_they_run_short(monkeypatch, caplog, tmp_path):

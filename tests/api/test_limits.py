@@ -1,7 +1,6 @@
 import asyncio
 import json
 import socket
-import threading
 
 import psutil
 import pytest
@@ -218,10 +217,14 @@ async def test_a_body_over_the_limit_is_refused_whether_or_not_it_states_its_len
         assert refusal(await pato.http.post("/v1/rooms", content=body)) == (413, "too_large")
 
 
-async def test_guesses_sent_at_once_do_not_all_pass_on_one_free_miss(tmp_path):
-    async with Pato(rate_limits=True, misses_per_minute=3, store=f"sqlite:///{tmp_path}/pato.db") as pato:
-        table, released = await pato.create(), threading.Event()
-        pato.store._reader.run(lambda db: released.wait(30))
+async def test_guesses_sent_at_once_do_not_all_pass_on_one_free_miss(monkeypatch):
+    async def load_slowly(room_id):
+        await released.wait()
+        return await load(room_id)
+
+    async with Pato(rate_limits=True, misses_per_minute=3) as pato:
+        table, released, load = await pato.create(), asyncio.Event(), pato.store.load
+        monkeypatch.setattr(pato.store, "load", load_slowly)
         wrong = [asyncio.create_task(pato.http.get("/v1/rooms/AAAAAAAA")) for _ in range(4)]
         await asyncio.wait(wrong, return_when=asyncio.FIRST_COMPLETED)
         assert refusal(await pato.http.get(table.path)) == (429, "rate_limited")

@@ -12,7 +12,7 @@ from tools.redis_process import find_program
 
 def installed(program):
     """The program's path, or a skip that says how to get it."""
-    how = "run `make cluster-tools`" if program.startswith(("valkey", "docker")) else "install its package"
+    how = "run `make cluster-tools`" if program.startswith(("valkey", "docker", "newest")) else "install its package"
     return find_program(program) or pytest.skip(f"{program} is not installed: {how}")
 
 

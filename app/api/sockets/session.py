@@ -25,7 +25,7 @@ INBOX = 32
 """Frames waiting for an answer before the socket is no longer read."""
 LONG = 512
 """Nor is it read while a frame of more bytes than this waits behind another."""
-OPENING, FRAME, REFUSAL, VIEW, BYTE = 300e-6, 150e-6, 50e-6, 15e-6, 0.1e-6
+OPENING, FRAME, REFUSAL, VIEW, BYTE = 300e-6, 150e-6, 50e-6, 15e-6, 0.4e-6
 """Seconds counted against the address's budget. These are prices, since measuring would make each action dearer."""
 _NOT_UTF8 = 1007
 _PONG = encode({"type": "pong"})

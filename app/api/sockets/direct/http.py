@@ -109,7 +109,8 @@ class Http(H11Protocol):
     def on_response_complete(self) -> None:
         # Closing, as uvicorn does with an idle connection, waits for ever if the end of the reply is never read.
         self._idle = True
-        self._allow(UNREAD if self.transport.get_write_buffer_size() else KEEP_ALIVE + 1)
+        unfinished = self.transport.get_write_buffer_size() or self.conn.their_state is h11.SEND_BODY
+        self._allow(UNREAD if unfinished else KEEP_ALIVE + 1)
         super().on_response_complete()  # type: ignore[no-untyped-call]
 
     def pause_writing(self) -> None:

@@ -1,6 +1,7 @@
 """Which connections are let in, and how fast what they send is parsed."""
 
 import asyncio
+import socket
 from collections import Counter
 from time import thread_time
 from typing import Protocol
@@ -25,24 +26,23 @@ class Door:
         """The rest is for the store, and for the files being sent."""
         self._most_each = min(services.settings.connections_per_address, self._most // 2)
         self._open: Counter[str] = Counter()
-        self._total = 0
         self._near_the_limit = Alarm("the process is near its limit of open files; raise it with ulimit -n")
         self._crowding = Alarm("an address is at its limit of connections")
 
     def enter(self, address: str) -> None:
         """Raises `Refusal`, and then there is no need to `leave`."""
-        if self._total >= 0.8 * self._most:
-            self._near_the_limit.sound(connections=self._total, most=self._most, files=self._files)
-        if self._total >= self._most:
+        if self._services.connections >= 0.8 * self._most:
+            self._near_the_limit.sound(connections=self._services.connections, most=self._most, files=self._files)
+        if self._services.connections >= self._most:
             raise Refusal("unavailable", "the server is at its limit of connections; try later")
         if self._open[address] >= self._most_each and self._services.limits.apply_to(address):
             self._crowding.sound(address=address)
             raise Refusal("rate_limited", f"this address is at its limit of {self._most_each} connections")
         self._open[address] += 1
-        self._total += 1
+        self._services.connections += 1
 
     def leave(self, address: str) -> None:
-        self._total -= 1
+        self._services.connections -= 1
         self._open[address] -= 1
         if not self._open[address]:
             del self._open[address]
@@ -96,13 +96,22 @@ class Intake:
         self._unread.clear()
         self._door.leave(self._address)
 
-    def _feed(self, has_turn: bool = True) -> None:
+    def _take_turn(self) -> None:
+        """A transport that is not reading does not notice that its client has given up."""
+        transport = self._transport
+        if not transport.is_closing() and transport.get_extra_info("socket").getsockopt(
+            socket.SOL_SOCKET, socket.SO_ERROR
+        ):
+            transport.abort()
+        self._feed(has_turn=True)
+
+    def _feed(self, has_turn: bool) -> None:
         transport, unread, queued = self._transport, self._unread, False
         self._busy = True
         while unread and self._reader is not None and self._reader.wants_more and not transport.is_closing():
             budget, started = self.budget, thread_time()
             if budget is not None and not has_turn and not budget.ready:
-                budget.queue(self._feed)
+                budget.queue(self._take_turn)
                 queued = True
                 break
             has_turn, data = False, bytes(unread[:SLICE])
