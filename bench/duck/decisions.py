@@ -30,7 +30,7 @@ def milliseconds(variant: str, players: int) -> list[float]:
 def main() -> None:
     print("| table | decisions | mean, ms | 99th percentile | longest |\n|---|---|---|---|---|")
     for variant in VARIANTS:
-        for players in (4, 2):
+        for players in VARIANTS[variant].seats:
             times = milliseconds(variant, players)
             figures = " | ".join(f"{time:.2f}" for time in (fmean(times), quantiles(times, n=100)[-1], max(times)))
             print(f"| {variant}-{players} | {len(times):,} | {figures} |", flush=True)

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
+from app.rules.catalog import VARIANTS
 from bench.load.drive import Schedule, open_tables, saturate
 from bench.load.meter import Figures, Meter, latency_figures
 from bench.load.servers import PEERS, Target, pato, peer
@@ -81,8 +82,8 @@ def peers(size: Size) -> dict[str, Case]:
 
 
 def variants(size: Size) -> dict[str, Case]:
-    """Argentine truco against Paulista."""
-    return _in_turns({name: (partial(pato, size.store, name), size) for name in ("paulista", "argentino")})
+    """Every variant against Paulista, which is the catalog's first, all at four seats."""
+    return _in_turns({name: (partial(pato, size.store, name), size) for name in VARIANTS})
 
 
 def crowding(size: Size) -> dict[str, Case]:

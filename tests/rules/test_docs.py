@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from app.rules.argentine.cards import envido_count
+from app.rules.argentine.muestra import URUGUAYO
 from app.rules.catalog import VARIANTS
 from tests.rules.scene import BRAZILIAN, Scene, with_rounds
 from tests.rules.test_envido import CHAINS
+from tests.rules.test_flor import TABLE
 
 DOCS = Path(__file__).parents[2] / "docs"
-COMMON, ARGENTINE = ((DOCS / name).read_text(encoding="utf-8") for name in ("rules.md", "argentine.md"))
+COMMON, ARGENTINE, FLOR = ((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("rules", "argentine", "flor"))
 
 
 def table(page, header):
@@ -20,7 +22,7 @@ def table(page, header):
     return [[cell.strip() for cell in row.replace("`", "").split("|")[1:-1]] for row in rows]
 
 
-@pytest.mark.parametrize("page", [COMMON, ARGENTINE], ids=["rules", "argentine"])
+@pytest.mark.parametrize("page", [COMMON, ARGENTINE, FLOR], ids=["rules", "argentine", "flor"])
 def test_each_worked_example_plays_out_as_written(page):
     examples = re.findall(r"```text\n(game .*?)```", page, re.DOTALL)
     assert examples
@@ -30,7 +32,8 @@ def test_each_worked_example_plays_out_as_written(page):
         before, after = ([int(points) for points in score.split("-")] for score in lines["score"].split(", then "))
         scene = Scene(variant, lines["hands"], vira=vira, score=tuple(before)).play(lines["moves"])
         assert scene.score == after, example
-        showdown = (scene.hand["envido"] if scene.hand else scene.last_hand.get("showdown")) or {"said": []}
+        bets = map(scene.hand.get, ("envido", "flor")) if scene.hand else [scene.last_hand.get("showdown")]
+        showdown = next(filter(None, bets), {"said": []})
         said = [
             f"{each['seat']} {'son buenas' if each['count'] is None else each['count']}" for each in showdown["said"]
         ]
@@ -78,3 +81,15 @@ def test_the_table_of_counts():
 def test_the_table_of_chains():
     expected = [[chain, str(accepted or "falta"), str(refused)] for chain, (accepted, refused) in CHAINS.items()]
     assert table(ARGENTINE, "chain") == expected
+
+
+def test_the_table_of_flor_against_flor():
+    expected = [[bets or "none", str(accepted or "falta"), str(refused)] for bets, (accepted, refused) in TABLE.items()]
+    assert table(FLOR, "raises") == expected
+
+
+def test_the_tables_of_piezas_and_their_counts():
+    assert table(FLOR, "pieza,") == [[str(pieza["number"]), str(pieza["count"])] for pieza in URUGUAYO.piezas[::-1]]
+    for cards, envido, flor, _ in table(FLOR, "hand"):
+        assert str(URUGUAYO.envido_count(cards.split(), "4o")) == envido
+        assert str(URUGUAYO.flor_count(cards.split(), "4o") or "none") == flor
