@@ -32,7 +32,8 @@ def _is_copy(path: Path) -> bool:
     """An archive that a server has used has a write-ahead log, and a copy has not."""
     try:
         with closing(sqlite3.connect(path.absolute())) as db:
-            db.execute("SELECT count(*) FROM pato_totals")
-            return bool(db.execute("PRAGMA journal_mode").fetchone()[0] == "delete")
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+            is_archive = "pato_matches" in tables or not tables
+            return is_archive and db.execute("PRAGMA journal_mode").fetchone()[0] == "delete"
     except sqlite3.Error:
         return False

@@ -9,17 +9,11 @@ from sqlalchemy import Connection, Select, bindparam, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from .engines import open_engine
-from .records import ROW_OVERHEAD, Packed
+from .records import ROW_OVERHEAD, Kept, Packed
 from .schema import deliveries, matches, totals
 from .threads import ArchiveError
 
 PRUNE_BATCH = 500
-
-
-class Kept(NamedTuple):
-    position: int
-    id: str
-    data: bytes
 
 
 class Delivery(NamedTuple):
@@ -33,7 +27,7 @@ _LOCK = totals.update().values(position=totals.c.position)
 _TOTALS = select(totals.c.position, totals.c.size)
 _GROW = totals.update().values(position=totals.c.position + bindparam("rows"), size=totals.c.size + bindparam("bytes"))
 _KNOWN = select(matches.c.id).where(matches.c.id.in_(bindparam("ids", expanding=True)))
-_KEPT = select(matches.c.position, matches.c.id, matches.c.data).where(
+_KEPT = select(matches.c.position, matches.c.id, matches.c.ended_at, matches.c.data).where(
     matches.c.data.is_not(None), matches.c.room.is_not(None)
 )
 _ONE = _KEPT.where(matches.c.id == bindparam("id"))
@@ -118,7 +112,7 @@ class Database:
             if rows:
                 claimed = deliveries.c.position.in_([row.position for row in rows])
                 db.execute(deliveries.update().where(claimed).values(due_at=until))
-        return [Delivery(Kept(row.position, row.id, row.data), row.queued_at, row.attempts) for row in rows]
+        return [Delivery(Kept(*row[:4]), row.queued_at, row.attempts) for row in rows]
 
     def settle(self, retry_at: Mapping[int, float | None]) -> None:
         """By position: when to try a delivery again, or `None` to have done with it."""

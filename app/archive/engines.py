@@ -56,6 +56,7 @@ def _sqlite(path: Path) -> Engine:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # The store lets go of a match as soon as it is committed here.
         db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA journal_size_limit = 4194304")
         return db
 
     if not path.exists():

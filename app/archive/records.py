@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ..rooms.clock import Clock, date_of
 from ..rooms.codec import Damaged
 
 ROW_OVERHEAD = 200
@@ -18,6 +19,14 @@ class Packed(NamedTuple):
     """`None` for a record that could not be read."""
     ended_at: float
     size: int
+    data: bytes
+
+
+class Kept(NamedTuple):
+    position: int
+    id: str
+    ended_at: float
+    """The date, in seconds since the epoch. The record's own times are those of the tables' clock."""
     data: bytes
 
 
@@ -34,17 +43,22 @@ class _Envelope(msgspec.Struct):
 _envelopes = msgspec.json.Decoder(_Envelope)
 
 
-def pack(record: bytes, now: float) -> Packed:
+def today(clock: Clock) -> float:
+    """The archive can outlive a store and its clock, so every time in it is a date."""
+    return date_of(clock, clock.now())
+
+
+def pack(record: bytes, clock: Clock) -> Packed:
     """Reads only the keys, so a record of a newer format is kept for the version that can show it."""
     data = zlib.compress(record, 1)
     size = len(data) + ROW_OVERHEAD
     try:
         keys = _envelopes.decode(record).body
         if keys.id.isalnum() and keys.room_id.isalnum() and len(keys.id + keys.room_id) <= 100:
-            return Packed(keys.id, keys.room_id, keys.ended_at, size, data)
+            return Packed(keys.id, keys.room_id, date_of(clock, keys.ended_at), size, data)
     except ValueError:
         pass
-    return Packed(f"unreadable-{hashlib.sha256(record).hexdigest()[:20]}", None, now, size, data)
+    return Packed(f"unreadable-{hashlib.sha256(record).hexdigest()[:20]}", None, today(clock), size, data)
 
 
 def unpack(data: bytes) -> bytes:

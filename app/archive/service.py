@@ -65,7 +65,7 @@ class Archive:
 
         def read(db: "Database") -> MatchRecord | None:
             kept = db.one(match_id)
-            return None if kept is None else views.whole(kept.data, token_hash)
+            return None if kept is None else views.whole(kept, token_hash)
 
         try:
             found = _is_id(match_id) and (await self._ask(read) or await self._ask(read, catch_up=True))
@@ -83,7 +83,7 @@ class Archive:
             rows, found = db.page(after, limit + 1, room_id), []
             for kept in rows[:limit]:
                 with suppress(Damaged):
-                    found.append(views.summary(kept.data, token_hash))
+                    found.append(views.summary(kept, token_hash))
             return {"matches": found, "next": str(rows[limit - 1].position) if len(rows) > limit else None}
 
         return await self._ask(read, catch_up=True)
@@ -95,7 +95,7 @@ class Archive:
             page: MatchFeed = {"matches": [], "next": None}
             for kept in db.page(after, limit):
                 try:
-                    page["matches"].append(views.whole(kept.data, OPERATOR))
+                    page["matches"].append(views.whole(kept, OPERATOR))
                 except TooNew:
                     if page["next"] is None:
                         raise Refusal("unavailable", _TOO_NEW.format(kept.id)) from None

@@ -12,27 +12,27 @@ from ..rooms.codec import FinishedMatch
 from ..rooms.events import HandEnded, Player
 from ..rooms.steps.tokens import OPERATOR
 from ..rooms.views import player_view
-from .records import unpack
+from .records import Kept, unpack
 
 
-def summary(data: bytes, token_hash: str | None) -> MatchSummary:
+def summary(kept: Kept, token_hash: str | None) -> MatchSummary:
     """Raises `Damaged` or `TooNew`, as `whole` does."""
-    return _summary(codec.match_outline_from(unpack(data)), token_hash)
+    return _summary(codec.match_outline_from(unpack(kept.data)), kept.ended_at, token_hash)
 
 
-def whole(data: bytes, token_hash: str | None) -> MatchRecord:
-    match = codec.match_from(unpack(data))
+def whole(kept: Kept, token_hash: str | None) -> MatchRecord:
+    match = codec.match_from(unpack(kept.data))
     lineups = [hand.players for hand in match.hands]
     seats = (_seat_of(players, token_hash) for players in (match.players, *lineups))
     return {
-        **_summary(match, token_hash),
+        **_summary(match, kept.ended_at, token_hash),
         "hands": [_hand(hand, token_hash) for hand in match.hands],
         "players": [_players(players, _is_creator(match, token_hash)) for players in lineups],
         "you": next((seat for seat in seats if seat is not None), None),
     }
 
 
-def _summary(match: FinishedMatch[Any], token_hash: str | None) -> MatchSummary:
+def _summary(match: FinishedMatch[Any], ended_at: float, token_hash: str | None) -> MatchSummary:
     terms, is_creator = match.terms, _is_creator(match, token_hash)
     view: MatchSummary = {
         "id": match.id,
@@ -45,8 +45,8 @@ def _summary(match: FinishedMatch[Any], token_hash: str | None) -> MatchSummary:
         "score": [*match.end.score],
         "winner": match.end.winner,
         "ending": match.end.ending,
-        "started_at": _time(match.started_at),
-        "ended_at": _time(match.ended_at),
+        "started_at": _time(ended_at - (match.ended_at - match.started_at)),
+        "ended_at": _time(ended_at),
     }
     if is_creator:
         view["metadata"] = None if terms.metadata is None else decode(terms.metadata)

@@ -18,6 +18,7 @@ from . import views
 from .chore import Chore
 from .metrics import ArchiveMetrics
 from .options import Options, signing_key
+from .records import Kept, today
 from .threads import Threads
 
 if TYPE_CHECKING:
@@ -53,29 +54,29 @@ class Webhooks:
         await self._http.aclose()
 
     async def _send_due(self) -> float:
-        now = self._clock.now()
-        if now < self._rest_until:
+        now = today(self._clock)
+        if 0 < self._rest_until - now <= REST:
             return self._rest_until - now
         due = await self._threads.run(lambda db: db.next_due())
-        if due is None or now - self._counted_at >= REST:
+        if due is None or abs(now - self._counted_at) >= REST:
             self._metrics.deliveries.set(
                 0 if due is None else await self._threads.run(lambda db: db.count_deliveries())
             )
             self._counted_at = now
         if due is None or due > now:
             return LOOK_EVERY if due is None else min(LOOK_EVERY, due - now)
-        claimed = await self._threads.run(lambda db: db.claim(now, self._clock.now() + LEASE, AT_ONCE))
+        claimed = await self._threads.run(lambda db: db.claim(now, today(self._clock) + LEASE, AT_ONCE))
         times = await asyncio.gather(*map(self._attempt, claimed))
         retry_at = {delivery.match.position: at for delivery, at in zip(claimed, times, strict=True)}
         await self._threads.run(lambda db: db.settle(retry_at))
         if None not in times:
-            self._rest_until = self._clock.now() + REST
+            self._rest_until = today(self._clock) + REST
         return 0
 
     async def _attempt(self, delivery: "Delivery") -> float | None:
         """When to try again, if ever."""
-        trouble = await self._post(delivery.match.id, delivery.match.data)
-        now = self._clock.now()
+        trouble = await self._post(delivery.match)
+        now = today(self._clock)
         if trouble is None:
             self._metrics.attempts["delivered"].inc()
             return None
@@ -87,14 +88,14 @@ class Webhooks:
         self._metrics.complain("the webhook is failing", trouble)
         return now + min(LONGEST_WAIT, FIRST_WAIT * 2.0**delivery.attempts)
 
-    async def _post(self, match_id: str, data: bytes) -> str | None:
+    async def _post(self, kept: Kept) -> str | None:
         """What went wrong, if anything."""
         try:
-            match = views.whole(data, OPERATOR)
+            match = views.whole(kept, OPERATOR)
         except Damaged:
             return "the match is damaged, or a newer version of Pato recorded it"
         body = encode(MatchFinished(type="match.finished", timestamp=match["ended_at"], data=match))
-        request = httpx.Request("POST", self._url, content=body, headers=self._headers(f"msg_{match_id}", body))
+        request = httpx.Request("POST", self._url, content=body, headers=self._headers(f"msg_{kept.id}", body))
         try:
             async with asyncio.timeout(TIMEOUT):
                 reply = await self._http.handle_async_request(request)

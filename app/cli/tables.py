@@ -89,7 +89,8 @@ class _Operator:
     async def _show(self, room_id: str) -> None:
         room: RoomView = await self._ask("GET", f"/v1/rooms/{room_id}")
         if self._as_json:
-            return _say(json.dumps(room))
+            _say(json.dumps(room))
+            return
         facts = {
             "table": room["id"],
             "title": room["title"],

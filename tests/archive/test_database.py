@@ -1,0 +1,143 @@
+"""The archive's tables, on SQLite and on PostgreSQL, with several nodes at once."""
+
+import asyncio
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import func, select, text
+
+from app.archive import engines, schema, threads
+from app.archive.database import Database
+from app.archive.records import Packed
+from app.archive.threads import ArchiveError
+from tests.archive import matches as m
+from tests.archive.matches import KEY
+from tests.support.clients import Api, refusal
+from tests.support.servers import Pato
+from tools.server_process import ServerProcess
+
+
+def packed(name):
+    return Packed(str(name), "ROOM", 1.0, 300, b"data")
+
+
+def test_the_migrations_lead_to_the_schema(url):
+    assert ScriptDirectory(engines.MIGRATIONS).get_heads() == [schema.REVISION]
+    with closing(Database(url)) as database, database.engine.connect() as db:
+        context = MigrationContext.configure(db, opts={"version_table": schema.VERSION_TABLE})
+        assert compare_metadata(context, schema.metadata) == []
+
+
+def test_an_archive_that_a_newer_version_laid_out_is_left_alone(url):
+    with closing(Database(url)) as database, database.engine.begin() as db:
+        db.execute(text(f"UPDATE {schema.VERSION_TABLE} SET version_num = 'later'"))
+    with pytest.raises(ArchiveError, match="a newer version"):
+        Database(url)
+
+
+@pytest.mark.slow
+def test_processes_that_start_at_once_migrate_once_under_either_package_name(url, tmp_path):
+    program = """
+import sys, alembic.command
+from {}.archive.database import Database
+print(flush=True), input()
+Database(sys.argv[1])
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    nodes = [subprocess.Popen([sys.executable, "-c", program.format(name), url], **pipes) for name in ("app", "pato")]
+    for node in nodes:
+        node.stdout.readline()
+    for node in nodes:
+        node.stdin.write(b"\n")
+        node.stdin.flush()
+    for node in nodes:
+        node.communicate(timeout=60)
+    assert [node.returncode for node in nodes] == [0, 0]
+
+
+def test_a_reader_of_the_feed_misses_nothing_while_nodes_record_the_same_and_other_matches(url):
+    def record(node):
+        for number in range(25):
+            database.add([packed(f"shared{number}"), packed(f"{node}x{number}")])
+
+    with closing(Database(url)) as database, ThreadPoolExecutor(3) as pool:
+        writers, seen, was_done = [pool.submit(record, node) for node in range(3)], [], False
+        while not was_done:
+            was_done = all(writer.done() for writer in writers)
+            seen += database.page(seen[-1].position if seen else 0, 100)
+        assert [writer.result() for writer in writers] == [None] * 3
+    assert [kept.position for kept in seen] == [*range(1, 101)]
+    assert len({kept.id for kept in seen}) == 100
+
+
+def test_the_total_size_follows_and_a_position_is_never_given_twice(url):
+    with closing(Database(url)) as database:
+        assert database.add([*map(packed, "abcd")], deliver_at=0)[1] == 1200
+        assert database.delete("d")
+        assert database.prune(0, 800)
+        assert [kept.id for kept in database.page(0, 9)] == ["b", "c"]
+        assert database.count_deliveries() == 2
+        with database.engine.connect() as db:
+            assert db.scalar(select(schema.totals.c.size)) == db.scalar(select(func.sum(schema.matches.c.size)))
+        assert (database.prune(2, 800), database.prune(2, 800)) == (True, False)
+        database.add([packed("e")])
+        assert [kept.position for kept in database.page(0, 9)] == [5]
+
+
+@pytest.mark.slow
+async def test_a_server_starts_and_plays_while_postgres_is_down_and_catches_up(postgres, caplog):
+    url = postgres.new_database().replace("pato@", "pato:hunter2@")
+    postgres.kill()
+    async with Pato(archive=url, api_keys=KEY) as pato:
+        try:
+            first = await m.finish(await m.reserve(pato))
+            await pato.clock.advance(2)
+            assert pato.metric("pato_archive_backlog") == 1
+            assert refusal(await pato.http.get(f"/v1/matches/{first}")) == (503, "unavailable")
+            assert (await pato.http.get("/readyz")).status_code == 200
+        finally:
+            postgres.start()
+        await pato.clock.advance(2)
+        assert pato.metric("pato_archive_backlog") == 0
+        postgres.kill()
+        postgres.start()
+        second = await m.closed_match(pato)
+        assert await m.feed_ids(pato) == [first, second]
+    assert "the archive is failing" in caplog.text
+    assert "hunter2" not in caplog.text
+
+
+@pytest.mark.slow
+async def test_a_postgres_that_hangs_is_given_up_on(postgres, monkeypatch):
+    async with Pato(archive=postgres.new_database(), api_keys=KEY) as pato:
+        await pato.clock.settle()
+        postgres.pause()
+        try:
+            with monkeypatch.context() as patch:
+                patch.setattr(threads, "PATIENCE", 0.2)
+                match_id = await m.closed_match(pato)
+                replies = await asyncio.gather(*(pato.http.get(f"/v1/matches/{match_id}") for _ in range(8)))
+            assert {refusal(reply) for reply in replies} == {(503, "unavailable")}
+        finally:
+            postgres.resume()
+        assert await m.feed_ids(pato) == [match_id]
+
+
+@pytest.mark.slow
+async def test_a_postgres_that_hangs_does_not_keep_a_server_from_stopping(postgres):
+    with ServerProcess(archive=postgres.new_database()) as server:
+        async with Api(server.url) as api:
+            await m.read(api, await m.closed_match(api))
+            postgres.pause()
+            try:
+                await m.closed_match(api)
+                await asyncio.sleep(1.5)
+                assert server.stop() == 0
+            finally:
+                postgres.resume()

@@ -1,0 +1,85 @@
+"""Non-interference: twin matches give a reader the same bytes from every route of the archive, and the webhook."""
+
+import json
+import re
+from random import Random
+
+import msgspec
+import pytest
+
+from app.archive import recorder, views
+from app.rules.catalog import game_for
+from tests.archive import matches as m
+from tests.archive.matches import KEY, OPERATOR
+from tests.rules.random_play import EVERY_TABLE, random_deal
+from tests.secrecy.twins import random_story, twin
+from tests.support.clients import bearer
+from tests.support.servers import Pato
+
+
+@pytest.fixture
+async def pato(receiver):
+    async with Pato(api_keys=KEY, **receiver.settings) as running:
+        yield running
+
+
+async def told(pato, receiver, story, unfinished, viewer):
+    """By channel. The table is closed in its second hand, if the match gets that far."""
+    game, deals = story.game, msgspec.to_builtins([story.deal, unfinished])
+    table = await m.reserve(
+        pato,
+        [{"name": f"Seat {seat}"} for seat in range(game.players)],
+        variant=game.variant.name,
+        rules={},
+        practice={"score": [*story.score], "leader": story.leader, "deals": deals},
+    )
+    for turn, (seat, action) in enumerate(story.moves, 1):
+        await m.act(table, seat, turn, action)
+    path = f"/v1/matches/{(match_id := await m.close(table))}"
+    await pato.clock.advance(recorder.GATHER)
+    tokens = [table.host_token, KEY, "anyone"] if viewer is None else [table.tokens[viewer]]
+    channels = {
+        name: [(await pato.http.get(route, headers=bearer(token))).raise_for_status().text for token in tokens]
+        for name, route in (("match", path), ("list", f"{table.path}/matches"))
+    }
+    if viewer is None:
+        channels |= {"feed": [json.dumps(await m.feed(pato))], "webhook": [json.dumps(receiver.taken.pop())]}
+    await pato.http.delete(path, headers=OPERATOR)
+    varying = re.compile(rf"{match_id}|{table.id}|\d\d:\d\d:\d\d")
+    assert all(match_id in text for texts in channels.values() for text in texts)
+    return {name: [varying.sub("", text) for text in texts] for name, texts in channels.items()}
+
+
+async def differences(pato, receiver, variant, players, viewer):
+    game, rng = game_for(variant, players), Random(f"{variant} {players} {viewer}")
+    while True:
+        story = random_story(game, (0, 0), rng)
+        other = twin(story, viewer, rng, remembering=True)
+        has_face_down = any(action["type"] == "play_face_down" for _, action in story.moves)
+        if other.deal != story.deal and len(story.moves) > players and (has_face_down or variant != "paulista"):
+            break
+    ours, theirs = [await told(pato, receiver, each, random_deal(game, rng), viewer) for each in (story, other)]
+    return {channel for channel in ours if ours[channel] != theirs[channel]}
+
+
+@pytest.mark.parametrize("viewer", [None, 1])
+@pytest.mark.parametrize(
+    ("variant", "players"),
+    [pytest.param(*table, marks=() if tuple(table) == ("paulista", 4) else pytest.mark.slow) for table in EVERY_TABLE],
+)
+async def test_twin_matches_tell_a_reader_the_same(pato, receiver, variant, players, viewer):
+    assert await differences(pato, receiver, variant, players, viewer) == set()
+
+
+@pytest.mark.parametrize(("viewer", "channels"), [(None, {"match", "list", "feed", "webhook"}), (1, {"match", "list"})])
+async def test_a_planted_leak_is_caught_in_every_channel(pato, receiver, monkeypatch, viewer, channels):
+    def leaky(honest):
+        def view(kept, token_hash):
+            [hand] = views.codec.match_from(views.unpack(kept.data)).hands
+            return {**honest(kept, token_hash), "title": str(hand.deal.hands)}
+
+        return view
+
+    for name in ("summary", "whole"):
+        monkeypatch.setattr(views, name, leaky(getattr(views, name)))
+    assert await differences(pato, receiver, "paulista", 4, viewer) == channels

@@ -1,0 +1,84 @@
+"""The webhook, against a receiver that checks each signature."""
+
+import pytest
+
+from app.archive import recorder, webhooks
+from tests.archive import matches as m
+from tests.archive.matches import KEY, OPERATOR
+from tests.support.clients import eventually
+from tests.support.clock import FakeClock
+from tests.support.servers import Pato
+
+
+def attempts(pato, outcome):
+    return pato.metric("pato_webhook_attempts_total", outcome=outcome)
+
+
+async def test_a_finished_match_is_sent_once_signed_and_as_an_api_key_reads_it(receiver):
+    async with Pato(api_keys=KEY, **receiver.settings) as pato:
+        match_id = await m.finish(await m.reserve(pato, metadata={"chat": "São João"}))
+        await pato.clock.advance(60)
+        match = await m.read(pato, match_id, KEY)
+    body = {"type": "match.finished", "timestamp": match["ended_at"], "data": match}
+    assert receiver.tried == [(f"msg_{match_id}", body)]
+    assert (match["metadata"], match["seats"][0]["external_id"]) == ({"chat": "São João"}, "user-1")
+
+
+async def test_another_secret_fails_the_receivers_check(receiver):
+    async with Pato(**{**receiver.settings, "webhook_secret": "whsec_" + "A" * 32}) as pato:
+        await m.closed_match(pato)
+        await pato.clock.advance(recorder.GATHER)
+    assert (len(receiver.forged), receiver.tried) == (1, [])
+
+
+@pytest.mark.slow
+async def test_it_is_tried_less_and_less_often_for_a_day(receiver, monkeypatch):
+    for module in (recorder, webhooks):
+        monkeypatch.setattr(module, "LOOK_EVERY", 86400)
+    monkeypatch.setattr("app.rooms.expiry.EVERY", 86400)
+    receiver.status = 302
+    async with Pato(**receiver.settings) as pato:
+        await m.closed_match(pato)
+        counts = []
+        for seconds in (1, 2, 4, 8, 3600 - 15, 22 * 3600):
+            await pato.clock.advance(seconds)
+            counts.append(len(receiver.tried))
+        assert counts == [1, 2, 3, 4, 11, 33]
+        assert (pato.metric("pato_webhook_backlog"), attempts(pato, "given_up")) == (1, 0)
+        await pato.clock.advance(5 * 3600)
+        assert (pato.metric("pato_webhook_backlog"), attempts(pato, "given_up")) == (0, 1)
+    assert receiver.tried == [receiver.tried[0]] * 35
+
+
+async def test_a_receiver_that_hangs_holds_no_table_up_and_another_node_sends_again(receiver, url):
+    receiver.status, clock = None, FakeClock()
+    async with Pato(clock, archive=url, **receiver.settings) as pato:
+        await m.read(pato, first := await m.closed_match(pato))
+        await eventually(lambda: receiver.tried)
+        await m.read(pato, second := await m.finish(await m.reserve(pato)))
+    receiver.status = 200
+    async with Pato(clock, archive=url, **receiver.settings), Pato(clock, archive=url, **receiver.settings):
+        await clock.advance(webhooks.LEASE - 1)
+        assert [body["data"]["id"] for _, body in receiver.taken] == [second]
+        await clock.advance(30)
+    assert [body["data"]["id"] for _, body in receiver.taken] == [second, first]
+    assert receiver.taken[1] == receiver.tried[0]
+
+
+async def test_no_answer_and_no_receiver_are_failures_and_a_deleted_match_is_not_sent(receiver, monkeypatch, caplog):
+    receiver.status = None
+    async with Pato(api_keys=KEY, **receiver.settings) as pato:
+        kept, deleted = await m.closed_match(pato), await m.closed_match(pato)
+        with monkeypatch.context() as patch:
+            patch.setattr(webhooks, "TIMEOUT", 0.05)
+            await pato.clock.advance(1)
+        receiver.kill()
+        await pato.clock.advance(2)
+        assert attempts(pato, "failed") == 4
+        await pato.http.delete(f"/v1/matches/{deleted}", headers=OPERATOR)
+        receiver.status = 204
+        await receiver.start()
+        await pato.clock.advance(60)
+    assert [body["data"]["id"] for _, body in receiver.taken] == [kept]
+    assert "the webhook is failing cause='TimeoutError'" in caplog.text
+    assert "/hook" not in caplog.text
