@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bench.load.process import run
+from tests.chaos.harness.archive import judge_archive
 from tests.chaos.harness.judge import judge
 from tests.chaos.harness.run import Plan, run_chaos
 
@@ -30,14 +31,15 @@ def acknowledged(diary):
 
 def test_kills_in_mid_play_lose_nothing_on_sqlite(outcome):
     assert outcome.findings == []
-    assert [blow.kind for blow in outcome.blows] == ["node killed"] * 3
-    assert all(diary.history for diary in outcome.diaries)
+    assert [blow.kind for blow in outcome.blows] == ["node killed", "receiver killed", "node killed"]
+    assert all(diary.history and diary.results and diary.dealt for diary in outcome.diaries)
 
 
-def test_a_cluster_loses_nothing_to_dead_nodes_paused_nodes_or_a_dead_redis():
-    outcome = run(run_chaos(Plan(tables=6, blows=3, nodes=2, think=0.03)))
+def test_a_cluster_loses_nothing_to_a_paused_node_or_to_any_of_its_parts_dying():
+    outcome = run(run_chaos(Plan(tables=6, blows=5, nodes=2, think=0.03)))
     assert outcome.findings == []
-    assert [blow.kind for blow in outcome.blows] == ["node killed", "node paused", "Redis killed"]
+    expected = ["node killed", "PostgreSQL killed", "node paused", "receiver killed", "Redis killed"]
+    assert [blow.kind for blow in outcome.blows] == expected
 
 
 def test_one_dropped_write_fails_its_table_and_no_other():
@@ -85,3 +87,22 @@ def test_the_judge_notices_an_action_that_nobody_sent(diary):
 def test_the_judge_notices_a_hand_stored_twice(diary):
     diary.history.append(diary.history[-1])
     assert kinds(diary) == {"doubled"}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "expected"),
+    [
+        (lambda after: after.feed.pop(), "lost"),
+        (lambda after: after.feed.append(after.feed[0]), "doubled"),
+        (lambda after: after.feed[0]["hands"].pop(), "disagreed"),
+        (lambda after: after.feed[0].update(winner=None), "disagreed"),
+        (lambda after: after.dealt.update(dict.fromkeys(after.dealt, ["4c"] * 3)), "disagreed"),
+        (lambda after: after.webhooks.clear(), "lost"),
+        (lambda after: after.webhooks.append(("another id", after.webhooks[0][1])), "disagreed"),
+        (lambda after: after.forged.append("msg_1"), "surprise"),
+    ],
+)
+def test_the_judge_notices_a_fault_in_the_archive_or_the_webhook(outcome, spoil, expected):
+    aftermath = copy.deepcopy(outcome.aftermath)
+    spoil(aftermath)
+    assert expected in {finding.kind for finding in judge_archive(outcome.diaries, aftermath)}

@@ -16,7 +16,9 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m tests.chaos.harness", description="Kill servers under playing tables.")
     parser.add_argument("--tables", type=int, default=Plan.tables)
     parser.add_argument("--blows", type=int, default=Plan.blows, help="kills, and in a cluster pauses too")
-    parser.add_argument("--nodes", type=int, default=Plan.nodes, help="one runs on SQLite; more share a Redis")
+    parser.add_argument(
+        "--nodes", type=int, default=Plan.nodes, help="one runs on SQLite; more on Redis and PostgreSQL"
+    )
     parser.add_argument("--think", type=float, default=Plan.think, help="mean seconds before a move")
     parser.add_argument("--seed", type=int, default=Plan.seed, help="for the clients' choices; timing still varies")
     parser.add_argument("--fault", choices=("drop", "double"), help="plant one, to see the run fail")
@@ -45,6 +47,8 @@ def _report(outcome: Outcome) -> None:
     events = [event for diary in diaries for hand in diary.history for event in hand["events"]]
     totals = {
         "matches finished": sum(diary.latest.matches for diary in diaries if diary.latest),
+        "matches in the archive": len(outcome.aftermath.feed),
+        "webhooks taken, repeats included": len(outcome.aftermath.webhooks),
         "actions in the histories": len(events),
         "actions made for a late or absent person": sum("auto" in event for event in events),
         "states compared": sum(len(views) for diary in diaries for views in diary.views.values()),

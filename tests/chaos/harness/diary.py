@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.json import encode
 
 Json = dict[str, Any]
-PRIVATE = ("you", "cards", "partner_cards", "legal", "envido_count")
+PRIVATE = ("you", "cards", "partner_cards", "team_cards", "legal", "envido_count")
 
 
 def digest(value: object) -> int:
@@ -71,12 +71,24 @@ class Diary:
     """Answers that the protocol does not allow."""
     history: list[Json] = field(default_factory=list)
     """What `GET …/history` said at the end."""
+    results: dict[str, Json] = field(default_factory=dict)
+    """By match id, the score and the winner of each match whose end someone saw."""
+    dealt: dict[tuple[str, int, int], list[str]] = field(default_factory=dict)
+    """By match id, seat and hand number, the three cards that the seat was shown."""
     seq: int = 0
     turn: int = 0
     """With `seq`, the highest that anyone has been told of."""
 
     def told(self, seq: int, turn: int) -> None:
         self.seq, self.turn = max(self.seq, seq), max(self.turn, turn)
+
+    def note(self, state: Json) -> None:
+        """What the archive must agree with."""
+        room, cards = state["room"], [held["card"] for held in state["cards"]]
+        if room["status"] == "finished":
+            self.results[room["match_id"]] = {name: state["match"][name] for name in ("score", "winner")}
+        elif len(cards) == 3 and all(cards):
+            self.dealt[room["match_id"], state["you"], state["hand"]["number"]] = cards
 
     @property
     def latest(self) -> View | None:

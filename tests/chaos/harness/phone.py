@@ -141,6 +141,7 @@ class Phone:
     def _see(self, state: Json) -> None:
         self.views.append(View.of(state, self._floor))
         self.diary.told(state["seq"], state["turn"])
+        self.diary.note(state)
         if state["you"] != self.seat:
             self.diary.surprises.append(f"seat {self.seat} got the view of seat {state['you']}")
         if self.state is None:

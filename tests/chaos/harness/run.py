@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -14,13 +14,16 @@ from typing import Literal
 
 from bench.load.http import Http
 from bench.load.process import port_of
+from tests.archive.postgres import Postgres
+from tests.archive.receiver import Receiver
+from tests.chaos.harness.archive import KEY, Aftermath, gather, judge_archive
 from tests.chaos.harness.crowd import Crowd
 from tests.chaos.harness.diary import Diary
 from tests.chaos.harness.faults import DroppedWrite, EchoingPhone
 from tests.chaos.harness.judge import Finding, judge
 from tests.chaos.harness.mischief import UnrulyPhone
 from tests.chaos.harness.phone import Phone
-from tests.chaos.harness.storm import STALL, Blow, Storm
+from tests.chaos.harness.storm import STALL, Blow, Servers, Storm
 from tests.chaos.harness.tables import open_table
 from tools.redis_process import RedisProcess
 from tools.server_process import ServerProcess
@@ -31,7 +34,7 @@ class Plan:
     tables: int = 200
     blows: int = 50
     nodes: int = 1
-    """One runs on SQLite; more share a Redis."""
+    """One runs on SQLite; more share a Redis and a PostgreSQL."""
     think: float = 0.2
     seed: int = 1
     fault: Literal["drop", "double"] | None = None
@@ -42,18 +45,27 @@ class Outcome:
     diaries: list[Diary]
     blows: list[Blow]
     counts: Counter[str]
+    aftermath: Aftermath
     findings: list[Finding]
     victim: str | None
     """The table that lost a write on purpose."""
 
 
 async def run_chaos(plan: Plan, tell: Callable[[Blow], None] = lambda _: None) -> Outcome:
-    with ExitStack() as stack:
-        database, redis = Path(stack.enter_context(TemporaryDirectory())) / "chaos.db", None
+    async with AsyncExitStack() as stack:
+        database, redis, postgres = Path(stack.enter_context(TemporaryDirectory())) / "chaos.db", None, None
+        receiver = await stack.enter_async_context(Receiver())
         if plan.nodes > 1:
             redis = stack.enter_context(RedisProcess(appendonly="yes", appendfsync="always"))
+            postgres = stack.enter_context(Postgres())
         store = redis.url if redis else f"sqlite:///{database}"
-        nodes = [stack.enter_context(ServerProcess(store, away_seconds=2)) for _ in range(plan.nodes)]
+        settings = {
+            "away_seconds": 2,
+            "archive": postgres.url if postgres else "",
+            "api_keys": KEY,
+            **receiver.settings,
+        }
+        nodes = [stack.enter_context(ServerProcess(store, **settings)) for _ in range(plan.nodes)]
         crowd = Crowd([Http(port_of(node)) for node in nodes], Random(plan.seed), plan.think)
         for http in crowd.nodes:
             stack.callback(http.close)
@@ -62,7 +74,7 @@ async def run_chaos(plan: Plan, tell: Callable[[Blow], None] = lambda _: None) -
         for number in range(plan.tables):
             phones += await open_table(crowd, number, EchoingPhone if plan.fault == "double" else UnrulyPhone)
         diaries = list({phone.diary.room_id: phone.diary for phone in phones}.values())
-        storm = Storm(nodes, redis, crowd, phones)
+        storm = Storm(Servers(nodes, receiver, redis, postgres), crowd, phones)
         if dropped:
             storm.while_dead = lambda: dropped.plant(diaries)
         async with asyncio.TaskGroup() as group:
@@ -79,9 +91,10 @@ async def run_chaos(plan: Plan, tell: Callable[[Blow], None] = lambda _: None) -
                 task.cancel()
         for diary in diaries:
             diary.history = json.loads(await crowd.node().request("GET", f"/v1/rooms/{diary.room_id}/history"))["hands"]
-        findings = [finding for diary in diaries for finding in judge(diary)]
-        findings += _missed(storm.blows) + [finding for node in nodes for finding in _crashes(node)]
-        return Outcome(diaries, storm.blows, crowd.counts, findings, dropped.victim if dropped else None)
+        aftermath = await gather(crowd, phones, receiver)
+        findings = [finding for diary in diaries for finding in judge(diary)] + judge_archive(diaries, aftermath)
+        findings += _missed(storm.blows, crowd.counts) + [finding for node in nodes for finding in _crashes(node)]
+        return Outcome(diaries, storm.blows, crowd.counts, aftermath, findings, dropped.victim if dropped else None)
 
 
 async def _let_finish(diaries: list[Diary], phones: list[Phone]) -> None:
@@ -95,8 +108,9 @@ async def _let_finish(diaries: list[Diary], phones: list[Phone]) -> None:
             return
 
 
-def _missed(blows: list[Blow]) -> list[Finding]:
-    return [
+def _missed(blows: list[Blow], counts: Counter[str]) -> list[Finding]:
+    stalled = Finding("missed play", "an outage", "no match ended while PostgreSQL or the receiver was dead")
+    return [stalled] * counts["outages in which no match ended"] + [
         Finding("missed play", f"blow {number}", f"{blow.kind} while nothing was being played")
         for number, blow in enumerate(blows, 1)
         if not (blow.tables_in_play and blow.acts_before)

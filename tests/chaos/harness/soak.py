@@ -88,7 +88,7 @@ async def soak(tables: int, waves: int, lifetime: float, patience: float, tell: 
                 metrics, process = await http.metrics(), psutil.Process(server.pid)
                 held = {name: int(metrics[f"pato_{name}"]) for name in ("tables", "live_tables", "timers", "sockets")}
                 with closing(sqlite3.connect(database)) as db:
-                    for name in ("rooms", "hands"):
+                    for name in ("rooms", "hands", "records"):
                         held[f"rows of {name}"] = db.execute(f"SELECT count(*) FROM {name}").fetchone()[0]
                 return Reading(played, process.memory_info().rss, held)
 

@@ -4,10 +4,14 @@ import asyncio
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
+from app.archive.recorder import GATHER
 from bench.load.process import port_of
+from tests.archive.postgres import Postgres
+from tests.archive.receiver import Receiver
 from tests.chaos.harness.crowd import Crowd
 from tests.chaos.harness.phone import Phone
 from tools.redis_process import RedisProcess
@@ -30,20 +34,35 @@ class Blow(NamedTuple):
     """Acknowledged since the servers recovered from the blow before."""
 
 
+@dataclass
+class Servers:
+    nodes: list[ServerProcess]
+    receiver: Receiver
+    redis: RedisProcess | None
+    postgres: Postgres | None
+
+    @property
+    def kinds_of_blow(self) -> tuple[str, ...]:
+        if self.redis is None:
+            return "node killed", "receiver killed", "node killed"
+        return "node killed", "PostgreSQL killed", "node paused", "receiver killed", "Redis killed"
+
+
 class Storm:
-    def __init__(self, nodes: list[ServerProcess], redis: RedisProcess | None, crowd: Crowd, phones: list[Phone]):
-        self._nodes, self._redis, self._crowd, self._phones = nodes, redis, crowd, phones
+    def __init__(self, servers: Servers, crowd: Crowd, phones: list[Phone]):
+        self._servers, self._nodes, self._redis = servers, servers.nodes, servers.redis
+        self._crowd, self._phones = crowd, phones
         self.blows: list[Blow] = []
         self.while_dead: Callable[[], None] = lambda: None
 
     async def strike(self) -> Blow:
         """Waits for play to be in full swing, deals the next blow, and returns once all is running again."""
-        kinds = ("node killed", "node paused", "Redis killed") if self._redis else ("node killed",)
+        kinds = self._servers.kinds_of_blow
         kind = kinds[len(self.blows) % len(kinds)]
         acts = await self.let_play()
         await self._catch_an_act()
         node = next((node for node in self._nodes if port_of(node) == self._crowd.acted_on), self._nodes[0])
-        hit = [phone for phone in self._phones if kind == "Redis killed" or phone.port == self._crowd.acted_on]
+        hit = [phone for phone in self._phones if not kind.startswith("node") or phone.port == self._crowd.acted_on]
         playing = [phone for phone in hit if phone.state and phone.state["room"]["status"] == "playing"]
         tables, in_flight = {phone.diary.room_id for phone in playing}, sum(len(phone.waiting) for phone in playing)
         if kind == "node paused":
@@ -52,6 +71,14 @@ class Storm:
                 await asyncio.sleep(PAUSES[sum(blow.kind == kind for blow in self.blows) % len(PAUSES)])
             finally:
                 node.process.send_signal(signal.SIGCONT)
+        elif kind == "receiver killed":
+            self._servers.receiver.kill()
+            await self._let_a_match_end()
+            await self._servers.receiver.start()
+        elif self._servers.postgres and kind == "PostgreSQL killed":
+            self._servers.postgres.kill()
+            await self._let_a_match_end()
+            await asyncio.to_thread(self._servers.postgres.start)
         else:
             victim = self._redis if self._redis and kind == "Redis killed" else node
             victim.kill()
@@ -68,6 +95,17 @@ class Storm:
         while counts["acts acknowledged"] - before < wanted and monotonic() < stop_at:
             await asyncio.sleep(0.02)
         return counts["acts acknowledged"] - before
+
+    async def _let_a_match_end(self) -> None:
+        """And lets its node try to record and to send it. Play must go on meanwhile."""
+        before, stop_at = self._matches_ended(), monotonic() + STALL
+        while self._matches_ended() == before and monotonic() < stop_at:
+            await asyncio.sleep(0.05)
+        self._crowd.counts["outages in which no match ended"] += self._matches_ended() == before
+        await asyncio.sleep(GATHER + 0.3)
+
+    def _matches_ended(self) -> int:
+        return sum(len(phone.diary.results) for phone in self._phones)
 
     async def _catch_an_act(self) -> None:
         """Returns as an act leaves, or a moment later, when it may be anywhere between the socket and the store."""
