@@ -67,6 +67,8 @@ class Limits:
         self._overspent = Alarm("an address is being slowed, since it asks for more than PATO_WORK_PERCENT")
         tables, misses = settings.tables_per_hour, settings.misses_per_minute
         self._tables = Rate(clock, 3600 / tables, max(1, tables // 5), "too many new tables from this address; wait")
+        daily = settings.tournaments_per_day
+        self._tournaments = Rate(clock, 86400 / daily, daily, "too many new tournaments from this address; wait")
         self._ids = Rate(clock, 60 / misses, misses, "too many unknown table ids from this address; wait")
         self._tokens = Rate(clock, 60 / misses, misses, "too many wrong tokens from this address; wait")
         self._phrases = Rate(clock, 60 / settings.phrases_per_minute, 3, "too much table talk; wait a moment")
@@ -117,6 +119,10 @@ class Limits:
         if self.apply_to(address):
             self._tables.spend(address)
 
+    def new_tournament(self, address: str) -> None:
+        if self.apply_to(address):
+            self._tournaments.spend(address)
+
     def costly_read(self, address: str) -> None:
         if self.apply_to(address):
             self._reads.spend(address)
@@ -153,6 +159,6 @@ class Limits:
                 self._ids.refund(address)
 
     async def tidy(self) -> None:
-        for rate in (self._tables, self._ids, self._tokens, self._phrases, self._reads):
+        for rate in (self._tables, self._tournaments, self._ids, self._tokens, self._phrases, self._reads):
             rate.forget_full()
         self._recent = {budget for budget in self._budgets.values() if not budget.full}

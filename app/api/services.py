@@ -19,6 +19,7 @@ from ..rooms.registry import Registry
 from ..rooms.steps.timing import Lifetimes
 from ..stores.base import Store, StoreError
 from ..stores.urls import open_store
+from ..tournaments.service import Tournaments
 from .alarms import Alarm
 from .limits import Limits
 from .origins import TRUSTED, Origins
@@ -38,6 +39,7 @@ class Services:
         self.hub = Hub(registry, SystemRandom(), settings.max_spectators, items(settings.api_keys))
         self.lobby, self.polling = Lobby(self.hub, settings.max_tables), Polling(registry, self.hub.connections)
         self.archive = Archive(settings, registry)
+        self.tournaments = Tournaments(settings, self.hub, self.lobby, self.archive)
         self.background = registry.background
         self.sockets = 0
         self.connections = 0
@@ -54,6 +56,7 @@ class Services:
     async def open(self) -> None:
         self.archive.open()
         await self.hub.open()
+        self.tournaments.open()
         self.background.every(60, self.limits.tidy)
         self.background.every(60, self._count_tables)
         self._probe_lag(monotonic())

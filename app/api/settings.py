@@ -97,6 +97,8 @@ class Settings(BaseSettings):
     """Bearer tokens, separated by commas, that count as every table's host and are free of the per-address limits."""
     practice: bool = True
     """Whether practice tables, with a chosen score and cards, can be created."""
+    tournaments: bool = True
+    """Whether tournaments can be made and played. They need an archive."""
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     """The least that is logged."""
     log_format: Literal["auto", "text", "json"] = "auto"
@@ -110,9 +112,15 @@ class Settings(BaseSettings):
     """How long a match whose people are all away is kept."""
     finished_seconds: Seconds = 3600
     """How long after its last change a finished table expires."""
+    tournament_seconds: Seconds = 2_592_000
+    """How long after it was made a tournament expires."""
 
     max_tables: Count = 100_000
     """Tables in the store."""
+    max_tournaments: Count = 1000
+    """Tournaments that have not expired."""
+    max_teams: Annotated[int, Field(ge=2, le=256)] = 256
+    """Teams in one tournament."""
     max_spectators: Annotated[int, Field(ge=0)] = 100
     """Spectators at one table."""
     max_frame_bytes: Size = 4096
@@ -140,6 +148,8 @@ class Settings(BaseSettings):
     """Open sockets from one address."""
     tables_per_hour: Count = 600
     """New tables from one address, with bursts of a fifth as many."""
+    tournaments_per_day: Count = 30
+    """New tournaments from one address."""
     misses_per_minute: Count = 120
     """Unknown table ids from one address, and separately its wrong tokens. A right token always passes."""
     costly_reads_per_minute: Count = 600

@@ -12,6 +12,7 @@ from .engines import open_engine
 from .records import ROW_OVERHEAD, Kept, Packed
 from .schema import deliveries, matches, totals
 from .threads import ArchiveError
+from .tournament_rows import TournamentRows
 
 PRUNE_BATCH = 500
 
@@ -49,6 +50,7 @@ def plain_errors() -> Iterator[None]:
 class Database:
     def __init__(self, url: str) -> None:
         self.engine = open_engine(url)
+        self.tournaments = TournamentRows(self.engine)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -1,8 +1,8 @@
 """The archive's tables as they are today. `migrations` leads to them, and a test holds the two together."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "1"
+REVISION = "2"
 """The newest migration. A database that is at it is opened without loading Alembic."""
 VERSION_TABLE = "pato_version"
 Position = BigInteger().with_variant(Integer(), "sqlite")
@@ -41,3 +41,13 @@ totals = Table(
     Column("size", BigInteger, nullable=False),
 )
 """One row: the last position that was given out, and the sum of the matches' sizes."""
+tournaments = Table(
+    "pato_tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    # Whether it has tables to look after.
+    Column("active", Boolean, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)

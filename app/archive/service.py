@@ -16,17 +16,20 @@ from ..stores.base import CannotOpen, StoreError
 from ..stores.urls import sqlite_path
 from . import views
 from .metrics import ArchiveMetrics
-from .options import OFF, Options, archive_url, is_postgres
+from .options import MEMORY, OFF, Options, archive_url, is_postgres
 from .recorder import Recorder
 from .threads import PATIENCE, ArchiveError, Threads
 from .webhooks import Webhooks
 
 if TYPE_CHECKING:
     from .database import Database
+    from .tournament_rows import TournamentRows
 
 T = TypeVar("T")
 NO_SUCH_MATCH = "there is no such match: it has not ended yet, or it is no longer kept"
-_IS_OFF = "this server keeps no matches: its operator can set PATO_ARCHIVE to postgresql://… or sqlite:///FILE"
+_IS_OFF = (
+    "this server keeps no matches or tournaments: its operator can set PATO_ARCHIVE to postgresql://… or sqlite:///FILE"
+)
 _TOO_NEW = "a newer version of Pato recorded match {}; try again"
 
 
@@ -34,6 +37,8 @@ class Archive:
     def __init__(self, options: Options, registry: Registry) -> None:
         url = archive_url(options.archive, options.store)
         self.is_on = url != OFF
+        self.lasts = url not in (OFF, MEMORY)
+        """Whether it may hold anything from before this process started."""
         self._registry, self._metrics = registry, ArchiveMetrics(registry)
         self._threads = threads = Threads(url)
         self._webhooks = Webhooks(options, registry, threads, self._metrics) if options.webhook_url else None
@@ -111,6 +116,9 @@ class Archive:
         if not (_is_id(match_id) and await self._ask(lambda db: db.delete(match_id), catch_up=True)):
             raise Refusal("not_found", NO_SUCH_MATCH)
         log.info("match deleted", match=match_id)
+
+    async def with_tournaments(self, work: "Callable[[TournamentRows], T]") -> T:
+        return await self._ask(lambda db: work(db.tournaments))
 
     async def _ask(self, work: "Callable[[Database], T]", catch_up: bool = False) -> T:
         """With `catch_up` the queue is moved first, so that a match can be read on any node the moment it ends."""

@@ -35,6 +35,7 @@ _ROOM: frames.RoomView = {
     "title": None,
     "absence": "cover",
     "forfeit_seconds": 120,
+    "locked": False,
     "fill_seconds": None,
 }
 _PLAYERS: list[frames.PlayerView] = [{"name": "Ana", "bot": False}, {"name": "Duck", "bot": True}]

@@ -24,3 +24,13 @@ def checked_name(name: str) -> str:
     if all(unicodedata.category(char) in ("Mn", "Me") for char in visible(name)):
         raise ValueError("a name cannot be blank: it needs a visible character")
     return name.strip()
+
+
+def look(name: str) -> str:
+    """The same for two names that a reader could not tell apart by letter case, spacing or hidden characters."""
+    return visible(unicodedata.normalize("NFKC", name)).casefold()
+
+
+def cell_text(name: str) -> str:
+    """For a CSV file. A spreadsheet would run `=1+1`, and turn `007` or `1/2` into a number or a date."""
+    return name if name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") else f"'{name}"

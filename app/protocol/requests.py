@@ -56,6 +56,7 @@ def _checked_seat(seat: int) -> int:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(checked_name)]
+Title = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(checked_name)]
 SeatNumber = Annotated[int, Field(ge=0), AfterValidator(_checked_seat), Published(lambda: {"maximum": last_seat()})]
 """A seat of the largest table that any variant has."""
 SeatCount = Annotated[int, _one_of(seat_counts), Published(lambda: {"enum": seat_counts()})]
@@ -152,7 +153,7 @@ class RoomRequest(Body):
     """The matches of a series follow by themselves, after a pause to read the result."""
     seats: Annotated[list[Reserved | None], Field(max_length=MOST_SEATS, fail_fast=True)] | None = None
     """Who sits where: one entry for each seat, and null for one that is left free."""
-    title: Annotated[str, Field(min_length=1, max_length=80), AfterValidator(checked_name)] | None = None
+    title: Title | None = None
     """Shown to everyone."""
     metadata: Annotated[dict[str, Any], BeforeValidator(_small)] | None = None
     """Any object of up to 2,048 bytes. Only the first `host_token`, an API key and the webhook are shown it."""
@@ -161,6 +162,8 @@ class RoomRequest(Body):
     walkover after `forfeit_seconds` (`forfeit`)."""
     forfeit_seconds: Annotated[int, Field(ge=1, le=3600)] = 120
     """With `forfeit`, how long a person may be gone, or take to come."""
+    locked: bool = False
+    """Whether the table plays one series and no more, with no swapping and nobody else taking a seat that is left."""
 
 
 class SeatRequest(Body):

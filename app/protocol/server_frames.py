@@ -146,6 +146,8 @@ class RoomView(TypedDict):
     """What happens to a seat with no socket."""
     forfeit_seconds: int
     """With `forfeit`, how long a person may be gone."""
+    locked: bool
+    """Whether the table plays one series and no more, with the seats as they were first filled."""
     fill_seconds: int | None
     """At a table made by `POST /v1/quick`, how long it waits for people before Ducks fill it."""
     metadata: NotRequired[dict[str, Any] | None]

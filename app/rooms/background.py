@@ -69,6 +69,10 @@ class Background:
         if not self.stopped:
             self._timers[chore] = self._clock.call_at(self._clock.now() + seconds, lambda: self.spawn(run()))
 
+    def later(self, seconds: float, work: Callable[[], Work]) -> None:
+        """Starts work after that long, unless the server has stopped by then."""
+        self._clock.call_at(self._clock.now() + seconds, lambda: self.spawn(work()))
+
     def stop(self) -> None:
         self.stopped = True
         for timer in self._timers.values():

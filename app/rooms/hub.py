@@ -1,6 +1,6 @@
 """What a request can ask of a table that exists. Any call may raise `Refusal` or `StoreError`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -134,9 +134,14 @@ class Hub:
             room_id, lambda room, now: matches.ask_to_start(room, token_hash, now, self._rng), retry
         )
 
-    async def close(self, room_id: str, token: str) -> None:
+    async def reassign(self, room_id: str, seats: Sequence[Seat], wait_until: float, assignment: int) -> None:
+        await self._step(room_id, lambda room, now: seating.reassign(room, seats, wait_until, assignment, now))
+
+    async def close(self, room_id: str, token: str | None) -> None:
+        """With no token it is the server itself that asks."""
         live = await self.registry.current(room_id)
-        tokens.check_host(live.room, self._hashed(token), "close the table")
+        if token is not None:
+            tokens.check_host(live.room, self._hashed(token), "close the table")
         await self.registry.background.finish(expiry.close(self.registry, live))
 
     def _hashed(self, token: str) -> str:

@@ -41,24 +41,29 @@ class Lobby:
         self._creating = 0
 
     async def create(self, request: RoomRequest, retry: Retry | None = None) -> Created:
+        creating.check(request)  # First, or a refused request would use its key up.
         for attempt in range(TRIES):
-            room_id, salt = new_room_id(), tokens.new_token()
-            if retry is not None:
-                creating.check(request)  # Or a refused request would use its key up.
-                plan = await self._agree(f"create {retry.key_hash} {attempt}", f"{room_id} {salt} {retry.request_hash}")
-                room_id, salt, request_hash = plan.split()
-                if request_hash != retry.request_hash:
-                    raise Refusal("invalid_message", retries.OTHER_REQUEST)
+            room_id, salt = await self.new_id(f"table {attempt}", retry)
             host_token, *seat_tokens = (retries.token_for(retry, salt, str(n)) for n in range(1 + request.players))
             room = creating.new_room(room_id, request, tokens.hashed(host_token), self._clock.now(), seat_tokens)
             existing = await self._registry.peek(room_id) if retry else None
-            if existing is None and not await self._add(room):
+            if existing is None and not await self.add(room):
                 existing = await self._registry.peek(room_id)
                 if existing is None:
                     continue
             if existing is None or existing.host_hash == room.host_hash:
                 return Created(room_id, host_token, seat_tokens)
         raise Refusal("unavailable", "no free table id was found; try again")
+
+    async def new_id(self, purpose: str, retry: Retry | None) -> tuple[str, str]:
+        """A random id, and a salt for its tokens. A request that is sent again gets the same ones."""
+        new_id, salt = new_room_id(), tokens.new_token()
+        if retry is not None:
+            agreed = await self._agree(f"{purpose} {retry.key_hash}", f"{new_id} {salt} {retry.request_hash}")
+            new_id, salt, request_hash = agreed.split()
+            if request_hash != retry.request_hash:
+                raise Refusal("invalid_message", retries.OTHER_REQUEST)
+        return new_id, salt
 
     async def page(self, index: Index, after: str, limit: int, for_operator: bool = False) -> RoomPage:
         rooms, more = await self._listed(index, after.upper(), limit)
@@ -89,7 +94,7 @@ class Lobby:
             if room is None and kind == "new":
                 before_creating()
                 room = creating.new_room(room_id, terms, tokens.hashed(tokens.new_token()), now)
-                await self._add(replace(room, terms=replace(room.terms, fill_seconds=FILL_SECONDS), hosted=True))
+                await self.add(replace(room, terms=replace(room.terms, fill_seconds=FILL_SECONDS), hosted=True))
             elif room is None or not (room.seq == 1 or _suits(room, request, now) or retries.answer_to(room, retry)):
                 continue
             try:
@@ -99,7 +104,7 @@ class Lobby:
                     raise
         raise Refusal("unavailable", "every table filled up first; try again")
 
-    async def _add(self, room: Room) -> bool:
+    async def add(self, room: Room) -> bool:
         """False if its id is taken."""
         ahead = self._creating
         self._creating += 1

@@ -28,6 +28,7 @@ class Terms(Struct, frozen=True, dict=True, omit_defaults=True):
     best_of: int = 1
     absence: Absence = "cover"
     forfeit_seconds: int = 120
+    locked: bool = False
     title: str | None = None
     metadata: str | None = None
     """A JSON object, as text."""
@@ -143,6 +144,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """People who wait for a seat, in the order that they came."""
     watchers: dict[str, int] = {}
     """Spectators, by node."""
+    wait_until: float = 0.0
+    """Nobody forfeits before then."""
+    assignment: int = 0
+    """Numbers the latest `seating.reassign`, so that an older one cannot undo it."""
     hosted: bool = False
     """A seat has been the host's, so the host's powers pass from person to person."""
     deserted_at: float | None = None
@@ -206,6 +211,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     @property
     def free_seats(self) -> list[int]:
         """Those that a newcomer may take, best first: empty ones, stand-ins', and with `latecomers` any house bot's."""
+        if self.terms.locked:
+            return [number for number, seat in enumerate(self.seats) if seat is None]
         if self.status == "playing" and not self.terms.latecomers:
             return []
         seats, promised = list(enumerate(self.seats)), [person.next_seat for person in self.queue]

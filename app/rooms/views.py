@@ -47,6 +47,7 @@ def room_view(room: Room, with_metadata: bool = False) -> RoomView:
         "title": terms.title,
         "absence": terms.absence,
         "forfeit_seconds": terms.forfeit_seconds,
+        "locked": terms.locked,
         "fill_seconds": terms.fill_seconds,
     }
     if with_metadata:

@@ -80,7 +80,8 @@ def test_the_one_line_practice_table_opens_on_an_iron_hand(server):
 
 def test_it_lists_every_route_frame_action_and_field():
     paths = OPENAPI["paths"]
-    assert named("route") == {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+    others = re.findall(r"^\| `((?:GET|POST|DELETE) /.*?)`", (ROOT / "docs/tournaments-api.md").read_text("utf-8"), re.M)
+    assert named("route") | set(others) == {f"{method.upper()} {path}" for path in paths for method in paths[path]}
     for header, union in (("client sends", "ClientFrame"), ("server sends", "ServerFrame"), ("action", "Action")):
         assert named(header) == set(SHAPES[union]["discriminator"]["mapping"])
     for header, shape in (("field", "RoomRequest"), ("state field", "StateFrame"), ("hand field", "HandView")):
@@ -93,7 +94,7 @@ def test_it_lists_every_error_with_its_status_and_every_close_code():
     codes = SHAPES["ErrorReply"]["properties"]["code"]["enum"]
     shown = {code.strip("`"): status for code, status, _ in rows("error code")}
     assert shown == {code: str(HTTP_STATUS.get(code, "")) for code in codes}
-    assert {int(row[0]) for row in rows("close code")} == {*Close, 1009}
+    assert {int(row[0]) for row in rows("close code")} == {*Close, 1007, 1009}
 
 
 def test_its_defaults_are_the_servers():

@@ -8,7 +8,16 @@ from typing import Any, get_args
 from pydantic import ConfigDict, TypeAdapter
 from typing_extensions import is_typeddict
 
-from ...protocol import client_frames, matches, replies, requests, server_frames
+from ...protocol import (
+    client_frames,
+    matches,
+    replies,
+    requests,
+    server_frames,
+    tournament_examples,
+    tournament_requests,
+    tournament_views,
+)
 from ...protocol.examples import EXAMPLES
 from ...protocol.strict import Strict
 from ...rules.actions import Action
@@ -58,7 +67,10 @@ def shapes() -> dict[str, Json]:
     for name, base in matches.BASES.items():
         found[name]["properties"] |= found[base]["properties"]
     for name, shape in found.items():
-        shape |= {"description": _unwrapped(shape["description"]), "examples": [EXAMPLES[name]]}
+        shape |= {
+            "description": _unwrapped(shape["description"]),
+            "examples": [(EXAMPLES | tournament_examples.EXAMPLES)[name]],
+        }
         for word, field in shape["properties"].items():
             field.pop("title", None)
             field["description"] = _unwrapped(field.get("description") or GLOSSARY[word])
@@ -75,7 +87,7 @@ def _generated() -> dict[str, Json]:
     """The `TypedDict`s carry no pydantic config, so that they load without it. They inherit this one."""
     roots = [
         shape
-        for module in (requests, replies, matches, client_frames, server_frames)
+        for module in (requests, replies, matches, client_frames, server_frames, tournament_requests, tournament_views)
         for _, shape in inspect.getmembers(module, inspect.isclass)
         if shape.__module__ == module.__name__ and (is_typeddict(shape) or issubclass(shape, Strict))
     ]

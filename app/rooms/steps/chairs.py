@@ -1,12 +1,11 @@
 """Putting people and bots into chairs, so that results, the tally and names stay with those who own them."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import count
 
 from msgspec.structs import replace
 
-from ...protocol.names import visible
+from ...protocol.names import look
 from ...protocol.server_frames import BotName
 from ..room import Room, Seat
 
@@ -18,7 +17,7 @@ def house_bot(bot: BotName) -> Seat:
 def numbered(room: Room, newcomer: Seat, replacing: int | None = None) -> Seat:
     """The newcomer, with a number if someone at the table has a name that looks the same."""
     others = [seat for place, seat in enumerate(room.everyone) if seat and place != replacing]
-    taken = {seat.namesake for seat in others if _look(seat.name) == _look(newcomer.name)}
+    taken = {seat.namesake for seat in others if look(seat.name) == look(newcomer.name)}
     return replace(newcomer, namesake=next(number for number in count() if number != 1 and number not in taken))
 
 
@@ -52,7 +51,3 @@ def carried(wins: tuple[int, int], before: Sequence[str], after: Sequence[str]) 
     """Wins by team, once those in `before` sit as in `after`."""
     old, new = ([sorted(seats[team::2]) for team in (0, 1)] for seats in (before, after))
     return wins if old == new else (wins[1], wins[0]) if old == new[::-1] else (0, 0)
-
-
-def _look(name: str) -> str:
-    return visible(unicodedata.normalize("NFKC", name)).casefold()

@@ -35,6 +35,11 @@ def needs_timer(room: Room, lifetimes: Lifetimes) -> bool:
     return timing.is_leased(room) or timing.next_move(room) is not None or next_at(room, lifetimes) < inf
 
 
+def forfeit_at(room: Room) -> float | None:
+    """When absence will end the match, unless someone comes."""
+    return next((at for at, _ in _forfeiting(room)), None) if room.terms.absence == "forfeit" else None
+
+
 def do_due(room: Room, lifetimes: Lifetimes, now: float, rng: Random) -> Room:
     while chore := next((chore for at, chore in _chores(room, lifetimes) if at <= now), None):
         room = chore(now, rng)
@@ -48,7 +53,7 @@ def _chores(room: Room, lifetimes: Lifetimes) -> Iterator[Chore]:
         yield from _for_the_queue(room)
     if room.deserted_at is not None and not room.unlisted:
         yield room.deserted_at + UNLISTED_AFTER, lambda *_: replace(room, unlisted=True)
-    if room.terms.absence == "forfeit":
+    if room.terms.absence == "forfeit":  # Before a start, which would make a leaver's stand-in an ordinary bot.
         yield from _forfeiting(room)
     status = room.status
     if status == "playing":
@@ -92,12 +97,14 @@ def _forfeiting(room: Room) -> Iterator[Chore]:
     is_expected = room.status == "playing" or room.mid_series or (room.match is None and room.terms.start != "by_host")
     if None in room.seats or not is_expected:
         return
-    due = [inf, inf]
+    due, patience = [inf, inf], room.terms.forfeit_seconds
     for number, seat in enumerate(room.seats):
         if seat and seat.stand_in:
             due[number % 2] = AT_ONCE
         elif seat and seat.bot is None and seat.node is None:
-            due[number % 2] = min(due[number % 2], (seat.gone_at or 0) + room.terms.forfeit_seconds)
+            due[number % 2] = min(due[number % 2], max((seat.gone_at or 0) + patience, room.wait_until))
+        elif seat and seat.away and room.paused:  # Their pages are open, but nobody is playing.
+            due[number % 2] = min(due[number % 2], max(room.asked_at + patience, room.wait_until))
     if min(due) < inf:
         winner = due.index(inf) if inf in due else None
         yield max(due) if winner is None else min(due), lambda now, rng: matches.forfeit(room, winner, now, rng)

@@ -19,6 +19,8 @@ def check(request: RoomRequest) -> tuple[Game, Script]:
     """Raises `Refusal` if there can be no such table."""
     if request.seats is not None and len(request.seats) != request.players:
         raise Refusal("invalid_message", f"seats: expected {request.players} entries, one for each seat")
+    if request.locked and request.latecomers:
+        raise Refusal("invalid_message", "a locked table takes no latecomers")
     try:
         game = game_for(request.variant, request.players, msgspec.convert(request.rules.model_dump(), HouseRules))
         return game, Script() if request.practice is None else _script(game, request.practice)
@@ -42,6 +44,7 @@ def new_room(room_id: str, request: RoomRequest, host_hash: str, now: float, sea
         best_of=request.best_of,
         absence=request.absence,
         forfeit_seconds=request.forfeit_seconds,
+        locked=request.locked,
         title=request.title,
         metadata=None if request.metadata is None else msgspec.json.encode(request.metadata).decode(),
     )

@@ -14,8 +14,7 @@ from . import chairs, dealing, presence, queueing, tokens
 
 def ask_to_start(room: Room, token_hash: str, now: float, rng: Random) -> Room:
     asker = tokens.bearer(room, token_hash)
-    if room.status == "playing":
-        raise Refusal("already_playing", "a match is already running")
+    _check_another_can_start(room)
     if room.status == "waiting" and not asker.is_host:
         raise Refusal("forbidden", "only the host can start a table's first match")
     if asker.place is not None and asker.place >= len(room.seats):
@@ -27,8 +26,7 @@ def ask_to_start(room: Room, token_hash: str, now: float, rng: Random) -> Room:
 
 def set_ready(room: Room, number: int, ready: bool) -> Room:
     """Says whether a seat wants a rematch."""
-    if room.status == "playing":
-        raise Refusal("already_playing", "a match is already running")
+    _check_another_can_start(room)
     if room.status == "waiting":
         raise Refusal("not_playing", "ready asks for a rematch, and this table has not played yet")
     seat = room.seats[number]
@@ -62,6 +60,13 @@ def forfeit(room: Room, winner: int | None, now: float, rng: Random) -> Room:
         room = room.reporting(MatchStarted())
     room = end(replace(room, turn=room.turn + 1), "abandoned" if winner is None else "walkover", winner, now)
     return queueing.seat_all(room, now)
+
+
+def _check_another_can_start(room: Room) -> None:
+    if room.status == "playing":
+        raise Refusal("already_playing", "a match is already running")
+    if room.terms.locked and room.status == "finished" and not room.mid_series:
+        raise Refusal("forbidden", "this table is locked, and has played its series")
 
 
 def _new_id(rng: Random) -> str:

@@ -10,6 +10,8 @@ LONGEST_QUEUE = 8
 
 
 def join(room: Room, person: Seat) -> Room:
+    if room.terms.locked:
+        raise Refusal("forbidden", "this table is locked: its seats stay as they are")
     if person.next_seat is None and len(room.queue) >= LONGEST_QUEUE:
         raise Refusal("room_full", f"{LONGEST_QUEUE} people are already waiting for a seat")
     return replace(room, queue=(*room.queue, chairs.numbered(room, person)))

@@ -1,5 +1,7 @@
 """Taking, freeing, swapping and covering seats."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ...protocol.errors import Refusal
@@ -46,12 +48,12 @@ def vacate(room: Room, number: int, token_hash: str, now: float) -> Room:
     if asker.place != number and not asker.is_host:
         raise Refusal("forbidden", "only a seat's owner or the host can free it")
     seat, playing = room.seats[number], room.status == "playing"
-    if seat is None or (playing and seat.stand_in):
+    if seat is None or (seat.stand_in and (playing or room.terms.locked)):
         return room
     if playing and asker.place != number and seat.bot is None and not seat.away:
         raise Refusal("forbidden", "during a match the host can free a person's seat only if that seat is away")
     successor = None
-    if playing or (room.mid_series and seat.bot is None):
+    if playing or room.terms.locked or (room.mid_series and seat.bot is None):
         successor = chairs.numbered(room, replace(chairs.house_bot("duck"), stand_in=seat.bot is None), number)
     return presence.note_desertion(room, chairs.put(room, {number: successor}), now)
 
@@ -62,6 +64,8 @@ def swap(room: Room, a: int, b: int, token_hash: str, now: float) -> Room:
         _check_exists(room, number)
     if room.status == "playing":
         raise Refusal("already_playing", "a match is running, and seats are swapped only between matches")
+    if room.terms.locked:
+        raise Refusal("forbidden", "this table is locked: its seats stay as they are")
     if not asker.is_host and asker.place not in (a, b):
         raise Refusal("forbidden", "only the host can move someone else")
     if a == b:
@@ -76,6 +80,18 @@ def swap(room: Room, a: int, b: int, token_hash: str, now: float) -> Room:
         wins = chairs.carried(room.wins, chairs.identities(room.seats), chairs.identities(after.seats))
         after = replace(after, wins=wins, asked_at=now)
     return after
+
+
+def reassign(room: Room, seats: Sequence[Seat], wait_until: float, assignment: int, now: float) -> Room:
+    """For whoever runs the table for others: these people sit here from now on, and are waited for until then."""
+    if assignment <= room.assignment or (room.status == "finished" and not room.mid_series):
+        return room
+    after = room if wait_until <= room.wait_until else replace(room, wait_until=wait_until)
+    for number, (old, new) in enumerate(zip(room.seats, seats, strict=True)):
+        if old is None or (old.token_hash, old.bot) != (new.token_hash, new.bot):
+            new = replace(new, gone_at=None if new.bot else now)
+            after = chairs.put(after, {number: chairs.numbered(after, new, replacing=number)})
+    return room if after is room else replace(after, assignment=assignment)
 
 
 def coverable(room: Room, number: int) -> bool:

@@ -213,6 +213,15 @@ export type History = {
   players: Array<Array<PlayerView>>;
 };
 
+export type LiveTable = {
+  room: string;
+  status: "waiting" | "playing" | "finished";
+  score: Array<number>;
+  wins: Array<number>;
+  missing: Array<number>;
+  walkover_in: number | null;
+};
+
 export type MatchFeed = {
   matches: Array<MatchRecord>;
   next: string | null;
@@ -294,9 +303,41 @@ export type MatchView = {
   winner: number | null;
 };
 
+export type NextTable = {
+  id: string;
+  ws_url: string;
+  seat: number;
+  token: string;
+};
+
+export type NoticeView = {
+  kind: "withdrawn" | "replaced" | "new_link" | "more_time" | "corrected";
+  team?: string;
+  opponent?: string;
+  round?: number;
+  name?: string;
+  was?: string;
+  seconds?: number;
+};
+
+export type PairingView = {
+  slot: number;
+  teams: Array<string | null>;
+  third_place: boolean;
+  room: string | null;
+  ending: "played" | "walkover" | "abandoned" | "bye" | "withdrawn" | "corrected" | null;
+  winner: string | null;
+  score: Array<number> | null;
+  match_id: string | null;
+};
+
 export type PartnerCards = {
   seat: number;
   cards: Array<HeldCard>;
+};
+
+export type PauseRequest = {
+  paused?: boolean;
 };
 
 export type Pieza = {
@@ -316,6 +357,26 @@ export type Play = {
 export type PlayAction = {
   type: "play" | "play_face_down";
   slot: number;
+};
+
+export type PlayerLink = {
+  name: string;
+  bot: boolean;
+  token?: string;
+  join_url?: string;
+};
+
+export type PlayerRequest = {
+  name?: string | null;
+  bot?: "duck" | "steady" | "random" | null;
+};
+
+export type PlayerStatus = {
+  status: "open" | "playing" | "finished";
+  table: NextTable | null;
+  part: "waiting" | "playing" | "out" | "done" | "champion";
+  team: string;
+  player: number;
 };
 
 export type PlayerView = {
@@ -385,6 +446,12 @@ export type ReservedSeat = {
   join_url: string;
 };
 
+export type ResultRequest = {
+  round: number;
+  slot: number;
+  winner: string;
+};
+
 export type RoomCreated = {
   id: string;
   invite_url: string;
@@ -419,6 +486,7 @@ export type RoomRequest = {
   metadata?: Record<string, unknown> | null;
   absence?: "cover" | "wait" | "forfeit";
   forfeit_seconds?: number;
+  locked?: boolean;
 };
 
 export type RoomView = {
@@ -447,6 +515,7 @@ export type RoomView = {
   title: string | null;
   absence: "cover" | "wait" | "forfeit";
   forfeit_seconds: number;
+  locked: boolean;
   fill_seconds: number | null;
   metadata?: Record<string, unknown> | null;
 };
@@ -527,6 +596,17 @@ export type ShownFlor = {
   count: number;
 };
 
+export type Standing = {
+  team: string;
+  place: number;
+  played: number;
+  wins: number;
+  losses: number;
+  difference: number;
+  opponents_wins: number;
+  withdrawn: boolean;
+};
+
 export type StateFrame = {
   type: "state";
   seq: number;
@@ -554,6 +634,75 @@ export type TalkFrame = {
   type: "talk";
   seat: number;
   phrase: "hello" | "nice" | "oops" | "bluffing" | "leave_it_to_me" | "help" | "hurry" | "good_game";
+};
+
+export type TeamEntered = {
+  id: string;
+  name: string;
+  players: Array<PlayerLink>;
+};
+
+export type TeamListRequest = {
+  text: string;
+};
+
+export type TeamRequest = {
+  name: string;
+  players: Array<PlayerRequest>;
+};
+
+export type TeamView = {
+  id: string;
+  name: string;
+  players: Array<PlayerView>;
+  withdrawn: boolean;
+};
+
+export type TeamsEntered = {
+  teams: Array<TeamEntered>;
+};
+
+export type TimeRequest = {
+  seconds?: number;
+  room?: string | null;
+};
+
+export type TournamentCreated = {
+  id: string;
+  url: string;
+  organiser_token: string;
+  organiser_url: string;
+};
+
+export type TournamentRequest = {
+  title: string;
+  format?: "knockout" | "round_robin" | "swiss";
+  table?: RoomRequest;
+  third_place?: boolean;
+  rounds?: number | null;
+  seeding?: "random" | "entry";
+};
+
+export type TournamentView = {
+  id: string;
+  title: string;
+  format: "knockout" | "round_robin" | "swiss";
+  status: "open" | "playing" | "finished";
+  paused: boolean;
+  variant: "paulista" | "mineiro" | "simplificado" | "argentino" | "gaucho" | "uruguayo";
+  players: number;
+  best_of: number;
+  forfeit_seconds: number;
+  rules: RulesView;
+  third_place: boolean;
+  round_count: number;
+  tie_breaks: Array<"round_reached" | "wins" | "head_to_head" | "opponents_wins" | "difference" | "seed">;
+  teams: Array<TeamView>;
+  rounds: Array<Array<PairingView>>;
+  live: Array<LiveTable>;
+  standings: Array<Standing>;
+  winner: string | null;
+  notices: Array<NoticeView>;
 };
 
 export type VariantList = {

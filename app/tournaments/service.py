@@ -1,0 +1,229 @@
+"""What a request can ask of tournaments. Any call may raise `Refusal` or `StoreError`."""
+
+from collections.abc import Callable, Sequence
+from random import SystemRandom
+from typing import Any, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from ..archive.service import Archive
+from ..log import log
+from ..protocol.errors import Refusal
+from ..protocol.room_id import new_room_id, parse_room_id
+from ..protocol.tournament_requests import PlayerRequest, TournamentRequest
+from ..protocol.tournament_views import Part
+from ..rooms.hub import Hub
+from ..rooms.lobby import Lobby
+from ..rooms.room import Room
+from ..rooms.steps import chores, creating, retries, tokens
+from ..rooms.steps.retries import Retry
+from . import corrections, steps, views
+from .runner import Runner, full_score
+from .state import Entrant, Team, Tournament
+from .storage import NO_SUCH_TOURNAMENT, Storage
+from .team_list import ListedPlayer, ListedTeam, read_teams
+
+KEYS_KEPT = 512
+Step = Callable[[Tournament], Tournament]
+
+
+class Options(Protocol):
+    @property
+    def tournaments(self) -> bool: ...
+    @property
+    def max_tournaments(self) -> int: ...
+    @property
+    def max_teams(self) -> int: ...
+    @property
+    def tournament_seconds(self) -> float: ...
+
+
+class Entered(NamedTuple):
+    id: str
+    team: ListedTeam
+    tokens: list[str]
+    """One for each player. A bot's opens nothing."""
+
+
+class Whereabouts(NamedTuple):
+    tournament: Tournament
+    team: Team
+    player: int
+    part: Part
+    room: str | None = None
+    seat: int = 0
+
+
+class Tournaments:
+    def __init__(self, options: Options, hub: Hub, lobby: Lobby, archive: Archive) -> None:
+        self._options, self._hub, self._archive, self._registry = options, hub, archive, hub.registry
+        self._lobby, self._storage = lobby, Storage(archive, hub.registry.clock)
+        self._runner = Runner(self._storage, hub, lobby, archive)
+
+    def open(self) -> None:
+        """Takes up the tournaments that were being played. An archive in memory starts with none."""
+        if self._options.tournaments and self._archive.lasts:
+            self._runner.start()
+
+    def check_on(self) -> None:
+        if not self._options.tournaments:
+            raise Refusal("forbidden", "tournaments are switched off on this server")
+
+    async def create(self, request: TournamentRequest, retry: Retry | None) -> tuple[str, str]:
+        """Returns the id and the organiser's token."""
+        table, now = request.table_request(), self._registry.clock.now()
+        creating.check(table)
+        for attempt in range(4):
+            tournament_id, salt = await self._lobby.new_id(f"tournament {attempt}", retry)
+            token = retries.token_for(retry, salt)
+            tournament = Tournament(
+                id=tournament_id,
+                title=request.title,
+                format=request.format,
+                table=table.model_dump_json(),
+                team_size=table.players // 2,
+                organiser_hash=tokens.hashed(token),
+                third_place=request.third_place,
+                swiss_rounds=request.rounds,
+                is_drawn=request.seeding == "random",
+                expires_at=now + self._options.tournament_seconds,
+            )
+            if await self._storage.add(tournament, self._options.max_tournaments):
+                log.info("tournament created", tournament=tournament_id, format=request.format)
+                return tournament_id, token
+            if (await self._storage.load(tournament_id)).organiser_hash == tournament.organiser_hash:
+                return tournament_id, token
+        raise Refusal("unavailable", "no free id was found; try again")
+
+    async def load(self, typed_id: str) -> Tournament:
+        tournament_id = parse_room_id(typed_id)
+        if tournament_id is None:
+            raise Refusal("not_found", NO_SUCH_TOURNAMENT)
+        tournament = await self._storage.load(tournament_id)
+        self._runner.follow(tournament)
+        return tournament
+
+    async def load_for_organiser(self, typed_id: str, token: str) -> Tournament:
+        tournament, token_hash = await self.load(typed_id), tokens.hashed(token)
+        if token_hash != tournament.organiser_hash and not self._hub.is_api_key(token):
+            _player(tournament, token_hash)
+            raise Refusal("forbidden", "only the organiser can do that")
+        return tournament
+
+    def board(self, tournament: Tournament) -> dict[str, Any]:
+        return views.board(tournament, self._room, self._registry.clock.now())
+
+    def whereabouts(self, tournament: Tournament, token: str) -> Whereabouts:
+        team, player = _player(tournament, tokens.hashed(token))
+        for room_id, table in tournament.tables.items():
+            pairing, room = tournament.pairing(table.round, table.slot), self._room(room_id)
+            is_over = room is not None and room.status == "finished" and not room.mid_series
+            if pairing and team.id in pairing.teams and table.exists and not is_over:
+                return Whereabouts(
+                    tournament, team, player, "playing", room_id, 2 * player + pairing.teams.index(team.id)
+                )
+        return Whereabouts(tournament, team, player, views.part_of(tournament, team))
+
+    def read_list(self, tournament: Tournament, text: str) -> list[ListedTeam]:
+        return read_teams(text, tournament.team_size, self._options.max_teams)
+
+    async def enter(self, tournament: Tournament, teams: Sequence[ListedTeam], retry: Retry | None) -> list[Entered]:
+        secrets = [
+            [retries.token_for(retry, tournament.organiser_hash, f"{n} {place}") for place in range(len(team.players))]
+            for n, team in enumerate(teams)
+        ]
+        entries = [(team.name, [*map(_entrant, team.players, own)]) for team, own in zip(teams, secrets, strict=True)]
+        _, ids = await self._change(
+            tournament, lambda state: steps.enter(state, entries, self._options.max_teams), retry
+        )
+        return [Entered(*entered) for entered in zip(ids, teams, secrets, strict=True)]
+
+    async def start(self, tournament: Tournament, retry: Retry | None) -> Tournament:
+        return await self._do(tournament, lambda state: steps.start(state, SystemRandom()), retry)
+
+    async def pause(self, tournament: Tournament, paused: bool, retry: Retry | None) -> Tournament:
+        return await self._do(tournament, lambda state: replace(state, paused=paused), retry)
+
+    async def remove_team(self, tournament: Tournament, team: str) -> None:
+        await self._do(tournament, lambda state: corrections.remove_team(state, team), None)
+
+    async def replace_player(
+        self, tournament: Tournament, team: str, index: int, request: PlayerRequest, retry: Retry | None
+    ) -> tuple[Entrant, str]:
+        token = retries.token_for(retry, tournament.organiser_hash)
+        name = request.bot.capitalize() if request.bot else request.name
+
+        def entrant(name: str) -> Entrant:
+            return _entrant(ListedPlayer(name, request.bot), token)
+
+        after = await self._do(
+            tournament, lambda state: corrections.replace_player(state, team, index, name, entrant), retry
+        )
+        return after.team_by_id[team].players[index], token
+
+    async def give_time(
+        self, tournament: Tournament, room: str | None, seconds: int, retry: Retry | None
+    ) -> Tournament:
+        tournament = await self._runner.sync(tournament)
+        rooms = filter(None, map(self._room, tournament.tables))
+        due = {room.id: at for room in rooms if (at := chores.forfeit_at(room)) is not None}
+        return await self._do(tournament, lambda state: corrections.give_time(state, room, seconds, due), retry)
+
+    async def correct(
+        self, tournament: Tournament, round_: int, slot: int, winner: str, retry: Retry | None
+    ) -> Tournament:
+        full = full_score(await self._runner.sync(tournament))  # To know which matches have begun by now.
+        return await self._do(tournament, lambda state: corrections.correct(state, round_, slot, winner, full), retry)
+
+    async def close(self, tournament: Tournament) -> None:
+        await self._storage.delete(tournament.id)
+        await self._registry.background.finish(self._runner.close_all(tournament))
+        log.info("tournament closed", tournament=tournament.id)
+
+    def _room(self, room_id: str) -> Room | None:
+        live = self._registry.rooms.get(room_id)
+        return None if live is None else live.room
+
+    async def _do(self, tournament: Tournament, step: Step, retry: Retry | None) -> Tournament:
+        """Returns once the tables follow the change."""
+        after, _ = await self._change(tournament, step, retry)
+        return await self._registry.background.finish(self._runner.sync(after))
+
+    async def _change(
+        self, tournament: Tournament, step: Step, retry: Retry | None
+    ) -> tuple[Tournament, Sequence[str]]:
+        """Also gives the teams that the step entered. With a key, the step is made at most once."""
+        entered: tuple[str, ...] = ()
+
+        def once(state: Tournament) -> Tournament:
+            nonlocal entered
+            if retry and retry.key_hash in state.answered:
+                request_hash, entered = state.answered[retry.key_hash]
+                if request_hash != retry.request_hash:
+                    raise Refusal("invalid_message", retries.OTHER_REQUEST)
+                return state
+            after = steps.advance(step(state), new_room_id)
+            entered = tuple(team.id for team in after.teams if team.id not in state.team_by_id)
+            if retry is None:
+                return after
+            answered = [*after.answered.items(), (retry.key_hash, (retry.request_hash, entered))]
+            return replace(after, answered=dict(answered[-KEYS_KEPT:]))
+
+        async def change() -> Tournament:
+            after = await self._storage.change(tournament.id, once)
+            self._runner.follow(after)
+            return after
+
+        return await self._registry.background.finish(change()), entered
+
+
+def _entrant(player: ListedPlayer, token: str) -> Entrant:
+    return Entrant(player.name, bot=player.bot) if player.bot else Entrant(player.name, tokens.hashed(token))
+
+
+def _player(tournament: Tournament, token_hash: str) -> tuple[Team, int]:
+    for team in tournament.teams:
+        for index, player in enumerate(team.players):
+            if player.token_hash == token_hash:
+                return team, index
+    raise Refusal("bad_token", "that token is no player's in this tournament, or its link was replaced")

@@ -1,0 +1,94 @@
+"""From one state of a tournament to the next. Each step may raise `Refusal`, and may be run more than once."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from ..protocol.errors import Refusal
+from ..protocol.names import look
+from .formats import NEW_PAIRINGS
+from .state import Entrant, OpenTable, Pairing, Result, Team, Tournament
+
+
+def enter(tournament: Tournament, entries: Sequence[tuple[str, Sequence[Entrant]]], most_teams: int) -> Tournament:
+    """Enters all of the teams, each a name and its players, or none."""
+    if tournament.status != "open":
+        raise Refusal("already_playing", "the tournament has started, so entries are closed")
+    if len(tournament.teams) + len(entries) > most_teams:
+        raise Refusal("room_full", f"a tournament here has at most {most_teams} teams")
+    teams, taken = list(tournament.teams), {look(team.name) for team in tournament.teams}
+    for number, (name, players) in enumerate(entries, tournament.entered + 1):
+        if len(players) != tournament.team_size:
+            raise Refusal("invalid_message", f"players: a team of this tournament has {tournament.team_size}")
+        if look(name) in taken:
+            raise Refusal("seat_taken", f"there is already a team called {name}")
+        taken.add(look(name))
+        teams.append(Team(f"t{number}", name, tuple(players)))
+    return replace(tournament, teams=tuple(teams), entered=tournament.entered + len(entries))
+
+
+def start(tournament: Tournament, rng: Random) -> Tournament:
+    if tournament.status != "open":
+        raise Refusal("already_playing", "the tournament has already started")
+    if len(tournament.teams) < 2:
+        raise Refusal("not_ready", "a tournament needs at least two teams")
+    teams = rng.sample(tournament.teams, len(tournament.teams)) if tournament.is_drawn else tournament.teams
+    return replace(tournament, status="playing", teams=tuple(teams))
+
+
+def advance(tournament: Tournament, new_room_id: Callable[[], str]) -> Tournament:
+    """Adds the pairings that have become known, settles those that need no table, and gives the rest a table's id."""
+    if tournament.status == "open":
+        return tournament
+    while new := NEW_PAIRINGS[tournament.format](tournament):
+        tournament = put(tournament, [(round_, unless_unopposed(tournament, pairing)) for round_, pairing in new])
+    undecided = [
+        (n, pairing) for n, pairings in enumerate(tournament.rounds) for pairing in pairings if not pairing.ending
+    ]
+    if not tournament.paused:
+        seated = [(round_, replace(pairing, room=new_room_id())) for round_, pairing in undecided if not pairing.room]
+        opened = {pairing.room: OpenTable(round_, pairing.slot) for round_, pairing in seated if pairing.room}
+        tournament = replace(put(tournament, seated), tables=tournament.tables | opened)
+    return replace(tournament, status="playing" if undecided else "finished")
+
+
+def observe(
+    tournament: Tournament, begun: Mapping[str, bool], results: Mapping[str, Result], closed: Collection[str]
+) -> Tournament:
+    """Notes what the runner found: the tables that exist, and whether each has begun; results; and tables it closed."""
+    tables, decided = dict(tournament.tables), []
+    for room, table in tournament.tables.items():
+        pairing, result = tournament.pairing(table.round, table.slot), results.get(room)
+        if pairing and result:
+            winner = None if result.side is None else pairing.teams[result.side]
+            pairing = replace(
+                pairing, ending=result.ending, winner=winner, score=result.score, match_id=result.match_id
+            )
+            decided.append((table.round, pairing))
+            del tables[room]
+        elif room in begun:
+            tables[room] = replace(table, exists=True, begun=table.begun or begun[room])
+    # A table that was made while the organiser undid its pairing belongs to nothing.
+    strays = [room for room in begun if room not in tournament.tables and room not in results]
+    has_result = {pairing.room for pairing in tournament.pairings() if pairing.match_id} if strays else ()
+    to_close = [room for room in (*tournament.to_close, *strays) if room not in closed and room not in has_result]
+    return replace(put(tournament, decided), tables=tables, to_close=tuple(dict.fromkeys(to_close)))
+
+
+def unless_unopposed(tournament: Tournament, pairing: Pairing) -> Pairing:
+    """The pairing as it is, or settled if it lacks a team that is still in the tournament."""
+    there = [team for team in pairing.teams if team and not tournament.team_by_id[team].withdrawn]
+    if len(there) == 2:
+        return pairing
+    return replace(pairing, ending="bye" if None in pairing.teams else "withdrawn", winner=next(iter(there), None))
+
+
+def put(tournament: Tournament, changes: Sequence[tuple[int, Pairing]]) -> Tournament:
+    rounds = list(tournament.rounds)
+    for round_ in sorted({round_ for round_, _ in changes}):
+        if round_ == len(rounds):
+            rounds.append(())
+        by_slot = {pairing.slot: pairing for pairing in (*rounds[round_], *(new for n, new in changes if n == round_))}
+        rounds[round_] = tuple(by_slot[slot] for slot in sorted(by_slot))
+    return replace(tournament, rounds=tuple(rounds))

@@ -1,0 +1,116 @@
+"""Keeps each tournament as one row in the archive's database, changed by compare-and-set."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from ..archive.service import Archive
+from ..protocol.errors import Refusal
+from ..rooms.clock import Clock
+from .state import Tournament
+
+if TYPE_CHECKING:
+    from ..archive.tournament_rows import TournamentRows
+
+FORMAT = 1
+REMEMBERED = 200
+"""Tournaments whose latest state is kept decoded in memory."""
+ATTEMPTS = 20
+NO_SUCH_TOURNAMENT = "there is no such tournament, or it has expired"
+
+
+class _Envelope(msgspec.Struct):
+    format: int
+    body: msgspec.Raw
+
+
+class Storage:
+    """Any call may raise `Refusal`."""
+
+    def __init__(self, archive: Archive, clock: Clock) -> None:
+        self._archive, self._clock = archive, clock
+        self._known: OrderedDict[str, Tournament] = OrderedDict()
+        self._changing = asyncio.Lock()
+
+    async def add(self, tournament: Tournament, most: int) -> bool:
+        """False if its id is taken."""
+        now, data = self._clock.now(), _encode(tournament)
+
+        def add(rows: "TournamentRows") -> bool | None:
+            return None if rows.sweep_and_count(now) >= most else rows.add(tournament.id, tournament.expires_at, data)
+
+        added = await self._archive.with_tournaments(add)
+        if added is None:
+            raise Refusal("unavailable", f"the server is at its limit of {most} tournaments; try later")
+        return added
+
+    async def find(self, tournament_id: str) -> Tournament | None:
+        known = self._known.get(tournament_id)
+
+        def read(rows: "TournamentRows") -> Tournament | None:
+            found = rows.newer(tournament_id, known.version if known else 0)
+            return found and (known if found.data is None else _decode(found.data))
+
+        tournament = await self._archive.with_tournaments(read)
+        if tournament is None or tournament.expires_at <= self._clock.now():
+            self._known.pop(tournament_id, None)
+            return None
+        return self._remember(tournament)
+
+    async def load(self, tournament_id: str) -> Tournament:
+        tournament = await self.find(tournament_id)
+        if tournament is None:
+            raise Refusal("not_found", NO_SUCH_TOURNAMENT)
+        return tournament
+
+    async def change(self, tournament_id: str, step: Callable[[Tournament], Tournament]) -> Tournament:
+        """The step runs on a thread, as pairing a large Swiss round takes a while. It may be run more than once."""
+        async with self._changing:
+            for _ in range(ATTEMPTS):
+                before = await self.load(tournament_id)
+                after = await asyncio.to_thread(step, before)
+                if after == before:
+                    return before
+                after = replace(after, version=before.version + 1)
+                if await self._save(after):
+                    return self._remember(after)
+        raise Refusal("unavailable", "the tournament is changing too fast; try again")
+
+    async def active(self) -> list[str]:
+        """Those that have tables to look after."""
+        return await self._archive.with_tournaments(lambda rows: rows.active())
+
+    async def delete(self, tournament_id: str) -> None:
+        await self._archive.with_tournaments(lambda rows: rows.delete(tournament_id))
+        self._known.pop(tournament_id, None)
+
+    async def _save(self, after: Tournament) -> bool:
+        is_active = bool(after.tables or after.to_close)
+        return await self._archive.with_tournaments(
+            lambda rows: rows.update(after.id, after.version, is_active, _encode(after))
+        )
+
+    def _remember(self, tournament: Tournament) -> Tournament:
+        self._known[tournament.id] = tournament
+        self._known.move_to_end(tournament.id)
+        if len(self._known) > REMEMBERED:
+            self._known.popitem(last=False)
+        return tournament
+
+
+def _encode(tournament: Tournament) -> bytes:
+    return msgspec.json.encode({"format": FORMAT, "body": tournament})
+
+
+def _decode(data: bytes) -> Tournament:
+    try:
+        envelope = msgspec.json.decode(data, type=_Envelope)
+        if envelope.format <= FORMAT:
+            return msgspec.json.decode(envelope.body, type=Tournament)
+    except msgspec.DecodeError:
+        pass
+    raise Refusal("unavailable", "this version of Pato cannot read that tournament; try again")

@@ -1,0 +1,120 @@
+"""What a tournament looks like to everyone: the board, a player's part in it, and the results as CSV."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable
+from math import ceil
+from typing import Any
+
+from ..protocol.house_rules import rules_view
+from ..protocol.names import cell_text
+from ..protocol.tournament_views import LiveTable, Part, TeamView
+from ..rooms.room import Room
+from ..rooms.steps import chores, creating
+from .formats import ROUND_COUNT
+from .runner import table_request
+from .standings import TIE_BREAKS, champion, standings
+from .state import Team, Tournament
+
+
+def board(tournament: Tournament, room_of: Callable[[str], Room | None], now: float) -> dict[str, Any]:
+    """A `TournamentView`, for msgspec to encode. Its pairings are the stored ones, of which there may be 30,000."""
+    request, table = table_request(tournament), standings(tournament) if tournament.rounds else []
+    rounds: Any = tournament.rounds
+    if tournament.format == "knockout":
+        rounds = [[pairing for pairing in pairings if pairing.teams[0]] for pairings in rounds]
+    return {
+        "id": tournament.id,
+        "title": tournament.title,
+        "format": tournament.format,
+        "status": tournament.status,
+        "paused": tournament.paused,
+        "variant": request.variant,
+        "players": request.players,
+        "best_of": request.best_of,
+        "forfeit_seconds": request.forfeit_seconds,
+        "rules": rules_view(creating.check(request)[0]),
+        "third_place": tournament.third_place,
+        "round_count": ROUND_COUNT[tournament.format](tournament) if tournament.teams else 0,
+        "tie_breaks": TIE_BREAKS[tournament.format],
+        "teams": [_team_view(team) for team in tournament.teams],
+        "rounds": rounds,
+        "live": [_live(room, now) for room in map(room_of, tournament.tables) if room],
+        "standings": table,
+        "winner": champion(tournament, table),
+        "notices": tournament.notices,
+    }
+
+
+def part_of(tournament: Tournament, team: Team) -> Part:
+    """How a team that has no table now stands."""
+    if team.withdrawn:
+        return "out"
+    if tournament.status == "finished":
+        return "champion" if champion(tournament, standings(tournament)) == team.id else "done"
+    decided = [
+        (n, pairing) for n, pairings in enumerate(tournament.rounds) for pairing in pairings if team.id in pairing.teams
+    ]
+    if not decided or not decided[-1][1].ending:
+        return "waiting"
+    round_, last = decided[-1]
+    rounds_left = ROUND_COUNT[tournament.format](tournament) - 1 - round_
+    if tournament.format == "knockout" and last.winner != team.id:
+        return "waiting" if tournament.third_place and rounds_left == 1 and last.winner else "out"
+    return "waiting" if rounds_left else "done"
+
+
+def matches_csv(tournament: Tournament) -> bytes:
+    names: dict[str | None, str] = {team.id: cell_text(team.name) for team in tournament.teams} | {None: ""}
+    rows = [
+        [
+            round_,
+            *(names[team] for team in pairing.teams),
+            *(pairing.score or ("", "")),
+            names[pairing.winner],
+            pairing.ending,
+        ]
+        for round_, pairings in enumerate(tournament.rounds, 1)
+        for pairing in pairings
+        if pairing.ending and pairing.teams[0]
+    ]
+    return _csv(["round", "team_1", "team_2", "score_1", "score_2", "winner", "ending"], rows)
+
+
+def standings_csv(tournament: Tournament) -> bytes:
+    rows = []
+    for row in standings(tournament):
+        team = tournament.team_by_id[row["team"]]
+        texts = map(cell_text, (team.name, ", ".join(player.name for player in team.players)))
+        rows.append(
+            [row["place"], *texts, row["played"], row["wins"], row["losses"], row["difference"], row["opponents_wins"]]
+        )
+    return _csv(["place", "team", "players", "played", "wins", "losses", "difference", "opponents_wins"], rows)
+
+
+def _csv(heading: list[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """With the mark that tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([heading, *rows])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _team_view(team: Team) -> TeamView:
+    return {
+        "id": team.id,
+        "name": team.name,
+        "players": [{"name": player.name, "bot": player.bot is not None} for player in team.players],
+        "withdrawn": team.withdrawn,
+    }
+
+
+def _live(room: Room, now: float) -> LiveTable:
+    due = chores.forfeit_at(room)
+    return {
+        "room": room.id,
+        "status": room.status,
+        "score": [*room.match.score] if room.match else [0, 0],
+        "wins": [*room.wins],
+        "missing": [number for number, seat in enumerate(room.seats) if seat and not seat.bot and not seat.node],
+        "walkover_in": None if due is None else max(0, ceil(due - now)),
+    }

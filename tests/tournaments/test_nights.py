@@ -1,0 +1,217 @@
+"""Tournaments on a real server."""
+
+import csv
+import io
+
+import pytest
+
+from tests.schemas.published import check_reply
+from tests.support.clients import FOLD, TRUCO, bearer, refusal
+from tests.support.clock import FakeClock
+from tests.support.servers import Pato
+
+QUICK = {"variant": "simplificado", "players": 2, "bot_delay_ms": 0, "practice": {"score": [5, 5], "leader": 0}}
+API_KEY = "an-operators-key"
+
+
+class Night:
+    @classmethod
+    async def of(cls, pato, teams, table=(), start=True, **fields):
+        """Each team is one person, or with a name that starts with @ a house bot."""
+        night, body = cls(), {"title": "Friday", "seeding": "entry", "table": {**QUICK, **dict(table)}, **fields}
+        created = checked(await pato.http.post("/v1/tournaments", json=body))
+        night.pato, night.path, night.token = pato, f"/v1/tournaments/{created['id']}", created["organiser_token"]
+        text = "\n".join(f"{name.lstrip('@')}: {'@steady' if name[0] == '@' else name}" for name in teams)
+        entered = checked(await night.post("list", text=text))["teams"]
+        night.tokens = {team["name"]: team["players"][0].get("token") for team in entered}
+        if start:
+            checked(await night.post("start"))
+        return night
+
+    async def post(self, route, token=None, **body):
+        return await self.pato.http.post(f"{self.path}/{route}", json=body or None, headers=bearer(token or self.token))
+
+    async def board(self):
+        return checked(await self.pato.http.get(self.path))
+
+    async def me(self, name):
+        return checked(await self.pato.http.get(f"{self.path}/me", headers=bearer(self.tokens[name])))
+
+    async def come(self, name):
+        table = (await self.me(name))["table"]
+        client = await self.pato.hello(table["id"], table["token"])
+        assert (await client.next("state"))["you"] == table["seat"]
+        return client
+
+    async def play(self, winner, loser):
+        """The first of the pairing leads, and whoever is to lose folds."""
+        won, lost = await self.come(winner), await self.come(loser)
+        if won.state["you"] == 1:
+            await lost.act((await lost.sync())["legal"][0])
+        await won.act(TRUCO)
+        await lost.act(FOLD)
+        await self.pato.clock.advance(1)
+        return won
+
+
+def checked(reply):
+    assert reply.is_success, reply.text
+    check_reply(reply)
+    return reply.json()
+
+
+def outcomes(board):
+    return [[(pairing["winner"], pairing["ending"]) for pairing in pairings] for pairings in board["rounds"]]
+
+
+async def test_a_night_with_an_absent_team_and_a_restart_ends_with_a_champion(tmp_path):
+    clock, store = FakeClock(), f"sqlite:///{tmp_path}/pato.db"
+    async with Pato(clock, store=store) as first:
+        night = await Night.of(first, ["Ana", "Bo", "Cy", "Di"], {"forfeit_seconds": 5})
+        await night.play("Cy", "Bo")
+        assert [(await night.me(name))["part"] for name in night.tokens] == ["playing", "out", "waiting", "playing"]
+        await night.come("Di")
+        assert (await night.board())["live"][0].items() >= {"missing": [0], "walkover_in": 4}.items()
+    await clock.advance(600)
+    async with Pato(clock, store=store) as night.pato:
+        await clock.advance(1)
+        await night.come("Di")
+        await clock.advance(6)
+        await night.play("Cy", "Di")
+        board = await night.board()
+        assert outcomes(board) == [[("t4", "walkover"), ("t3", "played")], [("t3", "played")]]
+        assert (board["status"], board["winner"], (await night.me("Cy"))["part"]) == ("finished", "t3", "champion")
+        for pairing in [pairing for pairings in board["rounds"] for pairing in pairings]:
+            [match] = (await night.pato.http.get(f"/v1/rooms/{pairing['room']}/matches")).json()["matches"]
+            assert (match["id"], pairing["teams"][match["winner"]]) == (pairing["match_id"], pairing["winner"])
+    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert [token for token in (night.token, *night.tokens.values()) if token.encode() in stored] == []
+
+
+async def test_two_absent_teams_do_not_stall_the_bracket(pato):
+    night = await Night.of(pato, ["Ana", "@Bo", "@Cy", "Di"], {"forfeit_seconds": 5})
+    await pato.clock.advance(7)
+    board = await night.board()
+    assert (board["rounds"][0][0]["ending"], board["rounds"][1][0]["ending"]) == ("abandoned", "bye")
+    assert board["winner"] in ("t2", "t3")
+
+
+@pytest.mark.parametrize("format", ["round_robin", "swiss"])
+async def test_house_bots_play_a_whole_tournament_of_series_by_themselves(pato, format):
+    night = await Night.of(pato, ["@A", "@B", "@C"], {"best_of": 3}, format=format)
+    await pato.clock.advance(60)
+    board = await night.board()
+    assert (board["status"], board["winner"]) == ("finished", board["standings"][0]["team"])
+    assert {max(p["score"]) for pairings in board["rounds"] for p in pairings if p["room"]} == {2}
+
+
+async def test_a_result_whose_table_expired_during_an_outage_comes_from_the_archive(tmp_path):
+    clock, store = FakeClock(), f"sqlite:///{tmp_path}/pato.db"
+    async with Pato(clock, store=store) as first:
+        night = await Night.of(first, ["Ana", "Bo"])
+        ana, bo = await night.come("Ana"), await night.come("Bo")
+        await ana.act(TRUCO)
+        await bo.act(FOLD)
+    await clock.advance(7200)
+    async with Pato(clock, store=store) as night.pato:
+        await clock.advance(1)
+        assert outcomes(await night.board()) == [[("t1", "played")]]
+
+
+async def test_players_cannot_change_sides_play_again_or_be_replaced_by_a_stranger(pato):
+    night = await Night.of(pato, ["Ana", "@Bo", "Cy", "Di"])
+    table = (await night.me("Cy"))["table"]
+    path, headers = f"/v1/rooms/{table['id']}", bearer(table["token"])
+    assert refusal(await pato.http.post(f"{path}/swap", json={"seats": [0, 1]}, headers=headers)) == (403, "forbidden")
+    await pato.http.delete(f"{path}/seats/1", headers=headers)
+    assert refusal(await pato.http.post(f"{path}/seats", json={"name": "Eva"})) == (409, "room_full")
+    client = await night.play("Ana", "Di")
+    await client.send(type="ready")
+    assert (await client.next("error"))["code"] == "forbidden"
+    assert outcomes(await night.board())[0] == [("t1", "played"), ("t2", "walkover")]
+
+
+async def test_the_organiser_pauses_corrects_removes_and_everyone_is_shown(pato):
+    night = await Night.of(pato, ["Ana", "Bo", "Cy", "Di"])
+    checked(await night.post("pause"))
+    await night.play("Ana", "Di")
+    waiting = await night.come("Cy")
+    assert (await pato.http.delete(f"{night.path}/teams/t2", headers=bearer(night.token))).status_code == 204
+    assert await waiting.closed() == 4404
+    assert (await night.me("Ana")).items() >= {"table": None, "part": "waiting"}.items()
+    checked(await night.post("pause", paused=False))
+    wrongly_through = await night.come("Ana")
+    board = checked(await night.post("results", round=0, slot=0, winner="t4"))
+    assert (board["rounds"][1][0]["teams"], await wrongly_through.closed()) == (["t4", "t3"], 4404)
+    assert [notice["kind"] for notice in board["notices"]] == ["withdrawn", "corrected"]
+    await night.come("Di"), await night.come("Cy")
+    assert refusal(await night.post("results", round=0, slot=0, winner="t1")) == (409, "already_playing")
+
+
+async def test_the_organiser_gives_more_time_and_replaces_a_lost_link_at_an_open_table(pato):
+    night = await Night.of(pato, ["Ana", "Bo"], {"forfeit_seconds": 5})
+    ana = await night.come("Ana")
+    assert checked(await night.post("time", seconds=10))["live"][0]["walkover_in"] == 15
+    await pato.clock.advance(14)
+    lost, night.tokens["Ana"] = night.tokens["Ana"], checked(await night.post("teams/t1/players/0"))["token"]
+    night.tokens["Bo"] = checked(await night.post("teams/t2/players/0", name="Eva"))["token"]
+    assert await ana.closed() == 4401
+    assert refusal(await pato.http.get(f"{night.path}/me", headers=bearer(lost))) == (401, "bad_token")
+    eva = await night.play("Bo", "Ana")
+    assert [seat["name"] for seat in eva.state["room"]["seats"]] == ["Ana", "Eva"]
+    assert [notice["kind"] for notice in (await night.board())["notices"]] == ["more_time", "new_link", "replaced"]
+
+
+async def test_entering_acts_once_and_each_refusal_has_its_code():
+    async with Pato(max_teams=3, api_keys=API_KEY) as pato:
+        night = await Night.of(pato, ["Ana"], start=False)
+
+        async def enter(name, players=1, **headers):
+            body = {"name": name, "players": [{"name": "Bo"}] * players}
+            return await pato.http.post(f"{night.path}/teams", json=body, headers=headers)
+
+        assert refusal(await night.post("start")) == (409, "not_ready")
+        first, again = [checked(await enter("Zap", **{"Idempotency-Key": "k"})) for _ in range(2)]
+        assert first == again and first["players"][0]["join_url"].endswith(f"#player={first['players'][0]['token']}")
+        assert refusal(await enter("ZAP")) == (409, "seat_taken")
+        assert refusal(await enter("Copas", 2)) == (422, "invalid_message")
+        assert refusal(await night.post("list", text="Cy\nDi")) == (409, "room_full")
+        assert refusal(await night.post("start", night.tokens["Ana"])) == (403, "forbidden")
+        assert refusal(await night.post("start", "wrong")) == (401, "bad_token")
+        assert len(checked(await night.post("start"))["teams"]) == 2
+        assert refusal(await enter("Late")) == (409, "already_playing")
+        ana = await night.come("Ana")
+        assert (await pato.http.delete(night.path, headers=bearer(API_KEY))).status_code == 204
+        assert (await ana.closed(), refusal(await pato.http.get(night.path))) == (4404, (404, "not_found"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"tournaments": False}, (403, "forbidden")),
+        ({"max_tournaments": 1}, (503, "unavailable")),
+        ({"tournaments_per_day": 1, "rate_limits": True}, (429, "rate_limited")),
+    ],
+)
+async def test_an_operators_limits(settings, expected):
+    async with Pato(**settings) as pato:
+        replies = [await pato.http.post("/v1/tournaments", json={"title": "Friday"}) for _ in range(2)]
+        assert refusal(replies[1]) == expected
+
+
+async def test_a_tournament_expires():
+    async with Pato(tournament_seconds=60) as pato:
+        night = await Night.of(pato, ["Ana"], start=False)
+        await pato.clock.advance(60)
+        assert refusal(await pato.http.get(night.path)) == (404, "not_found")
+
+
+async def test_names_stay_text_in_the_csv(pato):
+    night = await Night.of(pato, ["=1*2", "João"])
+    await night.play("João", "=1*2")
+    for of, row in (
+        ("matches", ["1", "'=1*2", "João", "5", "6", "João", "played"]),
+        ("standings", ["2", "'=1*2", "'=1*2", "1", "0", "1", "-1", "1"]),
+    ):
+        text = (await pato.http.get(f"{night.path}/results.csv", params={"of": of})).content.decode("utf-8-sig")
+        assert list(csv.reader(io.StringIO(text)))[-1] == row

@@ -1,0 +1,69 @@
+import pytest
+
+from app.protocol.errors import Refusal
+from app.tournaments.team_list import read_teams
+
+NAMED = [("Os Patos", ["João", "Bia"]), ("Zap", ["Caio Luz", "Davi"])]
+UNNAMED = [("João / Bia", ["João", "Bia"]), ("Caio Luz / Davi", ["Caio Luz", "Davi"])]
+
+
+def read(text, size=2):
+    return [(team.name, [player.name for player in team.players]) for team in read_teams(text, size, 256)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Os Patos: João, Bia\nZap: Caio Luz, Davi",
+        "\ufeffOs Patos:João e Bia\r\n\r\n  Zap : Caio\xa0Luz & Davi  \r\n",
+        "1. Os Patos - Joa\u0303o y Bia\n2) Zap – Caio Luz / Davi",
+        "• Os Patos (João, Bia)\r- Zap (Caio Luz and Davi)",
+        "Time\tJogador 1\tJogador 2\nOs Patos\tJoão\tBia\t\t\nZap\tCaio Luz\tDavi\n\t\t",
+        "Nº;Nombre del equipo;Jugadores\n1;Os Patos;João, Bia\n2;Zap;Caio Luz y Davi\n;;",
+        "Team,Player 1,Player 2\nOs Patos,João,Bia\nZap,Caio Luz,Davi",
+        '"Os Patos","João","Bia"\n"Zap","Caio Luz, Davi",',
+        "Duplas:\nOs Patos: João + Bia\nZap: Caio Luz, Davi",
+    ],
+)
+def test_a_list_with_team_names_reads_the_same_however_it_is_written(text):
+    assert read(text) == NAMED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "João e Bia\nCaio Luz y Davi",
+        "1 - João - Bia\n2.Caio Luz/Davi",
+        "João\tBia\nCaio Luz\tDavi",
+        "1,João,Bia\n2,Caio Luz,Davi",
+    ],
+)
+def test_a_pair_with_no_name_is_called_by_its_players(text):
+    assert read(text) == UNNAMED
+
+
+def test_other_lists():
+    assert read("Souza e Silva, Bia") == [("Souza e Silva / Bia", ["Souza e Silva", "Bia"])]
+    assert read("Team 1\nTeam 2") == [(f"Team {n}", [f"Team {n} 1", f"Team {n} 2"]) for n in (1, 2)]
+    assert read("Name\n1. Ana\n2. Bia e Silva", 1) == [("Ana", ["Ana"]), ("Bia e Silva", ["Bia e Silva"])]
+    assert read("Trio: Ana, Bia e Caio", 3) == [("Trio", ["Ana", "Bia", "Caio"])]
+    assert [player.bot for player in read_teams("Ana & @Duck", 2, 256)[0].players] == [None, "duck"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Ana e Bia\n\nCaio Davi", r"line 3 \('Caio Davi'\): expected 2 players and found 1"),
+        ("Ana, Bia, Caio", "line 1 .*found 3"),
+        ("Zap: Ana", "line 1 .*found 1"),
+        ("Zap: Ana, Bia\nZAP: Caio, Davi", "line 2 .*line 1 has the same team"),
+        ("Ana, B\x1b[31m", "control character"),
+        ("Ana, " + "b" * 41, "at most 40"),
+        ("Ana, Bia" + " " * 500 + "x", "too long"),
+        (" \n;;\n", "no teams"),
+        ("a, b\n" * 300, "at most 256 teams"),
+    ],
+)
+def test_an_unclear_line_is_named(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
