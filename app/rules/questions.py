@@ -22,7 +22,7 @@ class TableRules:
         self.rules = rules = replace(rules, **defaults)
         self.variant, self.players = variant.under(rules), players
         self.ladder = self.variant.ladder
-        self.target: int = defaults.get("target", rules.target)
+        self.target = rules.target or variant.targets[0]
         self.teams = (tuple(range(0, players, 2)), tuple(range(1, players, 2)))
 
     def value(self, hand: Hand) -> int:

@@ -22,7 +22,7 @@ def cards_named(variant, hand):
 
 def test_pato_replay_agrees_with_every_uruguayan_hand(refereed_hands):
     file = refereed_hands / "uruguayan/uruguayo.jsonl"
-    run = subprocess.run([sys.executable, "-m", "pato", "replay", file], capture_output=True, text=True)
+    run = subprocess.run([sys.executable, "-m", "app.cli", "replay", file], capture_output=True, text=True)
     assert (run.returncode, run.stdout, run.stderr) == (0, "900 records: 900 with the right result\n", "")
 
 
