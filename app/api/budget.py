@@ -50,7 +50,8 @@ class Budget:
 
     @property
     def swamped(self) -> bool:
-        return self._loop.time() - self._waiting[0][0] > PATIENCE if self._waiting else False
+        """A long wait alone is not enough: the machine may be busy through no fault of this address."""
+        return bool(self._waiting) and self.spent and self._loop.time() - self._waiting[0][0] > PATIENCE
 
     def spend(self, seconds: float) -> None:
         self._paid_at = max(self._paid_at, self._loop.time()) + seconds / self._share

@@ -126,6 +126,15 @@ async def test_an_address_past_its_share_waits_and_is_then_refused_while_others_
     assert (await waiting).status_code == 201
 
 
+async def test_an_address_within_its_share_is_not_refused_because_the_machine_is_slow(monkeypatch):
+    monkeypatch.setattr(budget, "PATIENCE", -1)
+    mine = Budget(0.25)
+    mine.queue(lambda: None)
+    assert not mine.swamped
+    mine.spend(budget.BURST)
+    assert mine.swamped
+
+
 async def test_frames_past_the_share_are_answered_late_and_in_order(transport, pato):
     client = await (await pato.create()).connect(None, additional_headers=VIA)
     flooder = exhaust(pato, FLOODER)

@@ -61,7 +61,7 @@ async def test_a_request_that_does_not_come_whole_is_cut_off_however_it_trickles
 
 
 async def test_a_long_poll_an_idle_connection_and_a_socket_outlast_that_time():
-    async with Pato(hello_seconds=1) as pato:
+    async with Pato(hello_seconds=1, archive="off") as pato:
         table, idle = await pato.create(), await Raw.open(pato, HEALTH)
         client = await table.connect(None)
         poll = asyncio.create_task(pato.http.get(f"{table.path}/state?after={client.state['seq']}"))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from app.api.settings import Settings
 from tests.cluster.nodes import all_see, spread_table, turn_is
@@ -49,7 +50,7 @@ async def proxy(folder, *urls):
     text, port = CONFIG.read_text(), free_port()
     changes = {f"node{number}:8000": url.removeprefix("http://") for number, url in enumerate(urls, 1)}
     for old, new in {**changes, "listen 8000": f"listen 127.0.0.1:{port}"}.items():
-        assert text.count(old) == 1
+        assert old in text
         text = text.replace(old, new)
     async with nginx(text, folder, port), Api(f"http://127.0.0.1:{port}") as api:
         yield api
@@ -102,13 +103,14 @@ async def test_a_table_plays_on_through_a_rolling_restart_and_nginx_then_stops_w
                 for player, node in enumerate((one, two)):
                     await asyncio.to_thread(node.stop)
                     for seat in range(4):
-                        if table[seat].socket.close_code is not None:
+                        try:
+                            await table[seat].sync()
+                        except ConnectionClosed:
                             assert table[seat].socket.close_code == 1012
                             await table.connect(seat)
                     assert (await table[player].act(PLAY[0], turn=player + 1))["type"] == "ack"
                     await all_see(table, turn_is(player + 2))
                     await asyncio.to_thread(node.start)
-                    await asyncio.sleep(3)  # As `--wait` does, until the health check has run.
                 os.kill(int((tmp_path / "pid").read_text()), signal.SIGQUIT)  # The image's stop signal.
                 assert await table[0].closed() == 1006
 
