@@ -59,7 +59,9 @@ async def keep_time(clock: Clock, store: Store, every: Callable[[float, Callable
             # Nodes drift, so each catches up with the one that is ahead. An age that no running node would allow is a
             # step of the store's own clock, or an outage.
             kept, age = await store.kept_time()
-            clock.set(max(clock.now(), kept + (age if 0 < age < 1.5 * SHARED_SECONDS else 0)))
+            theirs = kept + (age if 0 < age < 1.5 * SHARED_SECONDS else 0)
+            if theirs > clock.now():
+                clock.set(theirs)
         await store.keep_time(clock.now())
 
     kept, age = await store.kept_time()
