@@ -4,10 +4,12 @@ import sys
 
 from .client import backoff, bot, cards, connection, links, reconnect, requests, table
 from .client.bot import Bot, BotError
-from .client.cards import envido_count, strength, unseen, winning_team
+from .client.cards import envido_count, flor_count, strength, unseen, winning_team
 from .client.connection import Connection
 from .client.reconnect import Disconnected
+from .client.server import Server
 from .client.table import Seat, Table
+from .client.webhooks import verify_webhook
 from .protocol.errors import Refusal
 from .protocol.server_frames import StateFrame as State
 from .rules.actions import Action
@@ -20,11 +22,14 @@ __all__ = [
     "Disconnected",
     "Refusal",
     "Seat",
+    "Server",
     "State",
     "Table",
     "envido_count",
+    "flor_count",
     "strength",
     "unseen",
+    "verify_webhook",
     "winning_team",
 ]
 

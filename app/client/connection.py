@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Self
 from uuid import uuid4
 
@@ -20,10 +20,19 @@ REPLY_SECONDS = 5.0
 """An action with no reply for this long is sent again: a refusal over the rate limit may not name its id."""
 
 
+def is_too_late(code: str, state: StateFrame) -> bool:
+    """Whether an answer to `state` was refused only because the table had moved on."""
+    return code == "stale_turn" or (code == "not_playing" and bool(state["legal"]))
+
+
 class Connection:
     """Open it with `async with`, and read its states with `async for`. It reconnects until it raises `Disconnected`."""
 
-    def __init__(self, url: str, token: str | None = None) -> None:
+    def __init__(
+        self, url: str, token: str | None = None, *, on_state: Callable[[StateFrame], None] = lambda _: None
+    ) -> None:
+        """`on_state` is called with each state as it arrives."""
+        self.has_token, self._on_state = token is not None, on_state
         self.latest: StateFrame | None = None
         """The newest state that has arrived, which the reader may not have reached yet."""
         self.on_talk: Callable[[TalkFrame], None] = lambda _: None
@@ -82,7 +91,7 @@ class Connection:
                     continue
                 if reply["type"] == "ack":
                     return True
-                if reply["code"] == "stale_turn" or (reply["code"] == "not_playing" and state["legal"]):
+                if is_too_late(reply["code"], state):
                     return False
                 if reply["code"] not in PASSING:
                     raise Refusal(reply["code"], reply["message"])
@@ -94,6 +103,31 @@ class Connection:
     async def come_back(self) -> None:
         """Takes the seat back from the Duck, which covers for a seat that is `away`."""
         await self._socket.hello()
+
+    async def ready(self, ready: bool = True) -> None:
+        """Asks for a rematch, or takes that back. It starts when every connected person has asked.
+
+        Returns once the table shows it, or is no longer at the result that was asked about. Raises `Refusal` if you
+        have no seat.
+        """
+        await self._until(lambda: self.latest)
+        asked = self.latest
+        assert asked
+        if asked["you"] is None:
+            raise Refusal("not_seated", "only someone with a seat can ask for a rematch")
+
+        def is_settled() -> bool:
+            now = self.latest or asked
+            seat = None if now["you"] is None else now["room"]["seats"][now["you"]]
+            moved_on = now["room"]["status"] != "finished" or now["turn"] != asked["turn"]
+            # A server that shows no `ready` does not know the frame.
+            return moved_on or seat is None or seat.get("ready", ready) == ready
+
+        while not is_settled():
+            await self._socket.send({"type": "ready", "ready": ready})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(REPLY_SECONDS):
+                    await self._until(is_settled)
 
     async def _reply_to(self, act_id: str) -> AckFrame | ErrorFrame | None:
         try:
@@ -125,6 +159,7 @@ class Connection:
         elif frame["type"] == "state":
             self._online, self.latest = True, frame
             self._unread.append(frame)
+            self._on_state(frame)
         elif frame["type"] == "talk":
             self.on_talk(frame)
         elif (frame["type"] == "ack" or frame["type"] == "error") and frame.get("id") in self._replies:

@@ -9,8 +9,10 @@ from ..protocol.room_id import LENGTH, parse_room_id
 _WRAPPING = " \t\r\n\u00a0\u200b\u200e\u200f\ufeff<>\"'“”‘’().,;!"
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 _TABLE_PATH = re.compile(r"(?P<prefix>.*?)/(?P<route>t|v1/rooms)/(?P<code>[^/]+?)(/ws)?/*", re.IGNORECASE)
-_LINK_AFTER_WORDS = re.compile(r"(?<=\s)https?://[^\s?#]+/t/\w{8}\b", re.IGNORECASE)
+_LINK_AFTER_WORDS = re.compile(r"(?<=[\s<(])https?://[^\s?#]+/t/\w{8}\b", re.IGNORECASE)
 """The page shares a link after a few words of invitation, and people copy the whole message."""
+
+_SEAT = re.compile(r"#seat=([\w-]+)", re.ASCII)
 
 
 def parse_server(text: str) -> str:
@@ -31,7 +33,7 @@ def parse_link(text: str, server: str | None = None) -> tuple[str, str]:
     """The server and the table id of an invite link, a websocket URL, or a bare code on `server`."""
     if link := _LINK_AFTER_WORDS.search(text):
         text = link[0]
-    text = text.strip(_WRAPPING)
+    text = _SEAT.sub("", text).strip(_WRAPPING)  # So that no error shows a token.
     address = re.split("[?#&]", text, maxsplit=1)[0]
     if room_id := _parse_code(address.rstrip("/")):
         if server is None:
@@ -45,6 +47,12 @@ def parse_link(text: str, server: str | None = None) -> tuple[str, str]:
         )
     # A link that was upper-cased whole has lost the case of a proxy's path prefix too.
     return parse_server(found["prefix"] if found["route"].islower() else found["prefix"].lower()), room_id
+
+
+def seat_token(link: str) -> str | None:
+    """The token in a personal link, which ends in `#seat=TOKEN`."""
+    found = _SEAT.search(link)
+    return found[1] if found else None
 
 
 def is_local(host: str) -> bool:

@@ -1,61 +1,76 @@
-"""A table on a server, a seat at it, and the loop that plays a bot in that seat."""
+"""A table on a server, and a seat at it."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from inspect import isawaitable
 from typing import Any, Self, cast
 
+from ..protocol.errors import Refusal
+from ..protocol.matches import MatchSummary
 from ..protocol.server_frames import BotName, RoomView, StateFrame
 from ..rules.actions import Action
 from ..rules.views import HandResult
-from .bot import Bot, blamed, checked, own_copy
-from .connection import Connection
-from .links import parse_link, parse_server
-from .requests import request
+from .bot import Bot
+from .connection import Connection, is_too_late
+from .links import parse_link, parse_server, seat_token
+from .playing import is_away, play_match
+from .requests import request, with_query
+
+__all__ = ["Seat", "Table", "is_away", "play_match"]
+
+POLL_SECONDS = 25
+"""The longest that the server holds a request for a newer state."""
 
 
 class Table:
     """Its methods raise `Refusal` when the server says no, and `ConnectionError` when it cannot be reached."""
 
     def __init__(self, link: str, *, server: str | None = None, host_token: str | None = None) -> None:
-        """`link` is an invite link as it was pasted, or the table's code if `server` is given. Raises `ValueError`."""
+        """`link` is an invite link as it was pasted, or the table's code if `server` is given. Raises `ValueError`.
+
+        An API key, or the token of the host's seat, will do as `host_token`.
+        """
         self.server, self.id = parse_link(link, server)
         self.host_token = host_token
         self.invite_url = f"{self.server}/t/{self.id}"
         self.ws_url = f"ws{self.server.removeprefix('http')}/v1/rooms/{self.id}/ws"
+        self.reserved: list[Seat | None] = []
+        """After `create` with `seats`: each person's seat, and `None` elsewhere."""
 
     def __repr__(self) -> str:
         return f"Table({self.invite_url!r})"
 
     @classmethod
-    async def create(cls, server: str, **options: object) -> Self:
+    async def create(cls, server: str, *, api_key: str | None = None, **options: object) -> Self:
         """A new table, with you as its host. The options are the fields of `POST /v1/rooms`, such as `variant`."""
-        created = await request(parse_server(server), "POST", "/v1/rooms", options)
+        created = await request(parse_server(server), "POST", "/v1/rooms", options, api_key)
         table = cls(created["id"], server=server, host_token=created["host_token"])
         # The server may know a public address that differs from the one we reach it by.
         table.invite_url = created["invite_url"]
+        table.reserved = [each and Seat(table, each["seat"], each["token"]) for each in created.get("seats", ())]
         return table
 
-    async def room(self) -> RoomView:
-        """The table's options, its status and who sits where."""
-        return cast(RoomView, await self._request("GET", ""))
+    async def room(self, *, metadata: bool = False) -> RoomView:
+        """The table's options, its status and who sits where. Its creator can ask for `metadata` and `external_id`."""
+        return cast(RoomView, await self._request("GET", "", token=self.host_token if metadata else None))
 
-    async def history(self) -> list[HandResult]:
-        """The finished hands, oldest first."""
-        return cast(list[HandResult], (await self._request("GET", "/history"))["hands"])
+    async def history(self, last: int | None = None) -> list[HandResult]:
+        """The finished hands, or the `last` few, oldest first."""
+        return cast(list[HandResult], (await self._request("GET", with_query("/history", last=last)))["hands"])
 
-    async def sit(self, name: str, seat: int | None = None) -> "Seat":
-        """Takes that seat, or the lowest free one."""
-        taken = await self._request("POST", "/seats", {"name": name, "seat": seat})
-        return Seat(self, taken["seat"], taken["token"])
+    async def matches(self) -> list[MatchSummary]:
+        """Its finished matches, oldest first and without their hands. They outlive the table."""
+        matches, after = list[MatchSummary](), None
+        while True:
+            page = await self._request("GET", with_query("/matches", after=after))
+            matches += page["matches"]
+            if (after := page["next"]) is None:
+                return matches
 
-    async def add_bot(self, bot: BotName = "duck", seat: int | None = None) -> int:
-        """Seats a house bot and returns its seat. Only the host may."""
-        return int((await self._request("POST", "/bots", {"bot": bot, "seat": seat}, self.host_token))["seat"])
-
-    async def start(self, seat: "Seat | None" = None) -> None:
-        """Starts a full `by_host` table, or a rematch. It is asked as the host, or as `seat` if one is given."""
-        await self._request("POST", "/start", token=seat.token if seat else self.host_token)
+    async def state(self, token: str | None = None, after: int | None = None) -> StateFrame:
+        """That token's state, or a spectator's, with no socket. Given the `seq` that you have, it waits for a newer."""
+        path = with_query(f"/v1/rooms/{self.id}/state", after=after)
+        return cast(StateFrame, await request(self.server, "GET", path, token=token, wait=POLL_SECONDS))
 
     async def watch(self) -> AsyncIterator[StateFrame]:
         """A spectator's states, from now until a match is over."""
@@ -65,65 +80,137 @@ class Table:
                 if state["room"]["status"] == "finished":
                     return
 
+    async def sit(self, name: str, seat: int | None = None, *, host: bool = False) -> "Seat":
+        """Takes that seat, or the lowest free one. A latecomer has it from the next deal.
+
+        With `host`, the seat is marked as the host's, and the role passes to someone else if it goes.
+        """
+        if host and self.host_token is None:
+            raise ValueError("sitting as the host needs the table's host_token")
+        body = {"name": name, "seat": seat} | ({"host_token": self.host_token} if host else {})
+        taken = await self._request("POST", "/seats", body)
+        return Seat(self, taken["seat"], taken["token"])
+
+    async def queue(self, name: str) -> str:
+        """Asks for the next seat that can be had. The token is given one while it is connected, or in `seat_of`."""
+        return str((await self._request("POST", "/queue", {"name": name}))["token"])
+
+    async def seat_of(self, token: str) -> "Seat":
+        """The seat that a token opens. If the token is still waiting for one, so does this."""
+        state = await self.state(token)
+        while state["you"] is None:
+            state = await self.state(token, after=state["seq"])
+        return Seat(self, state["you"], token)
+
+    async def leave(self, token: str) -> None:
+        """Gives up whatever a token has now: a seat, or a place in the queue."""
+        number = (await self.state(token))["you"]
+        if number is None:
+            with suppress(Refusal):  # It may have been seated just now.
+                await self._request("DELETE", "/queue", token=token)
+                return
+            number = (await self.state(token))["you"]
+        await self._request("DELETE", "/queue" if number is None else f"/seats/{number}", token=token)
+
+    async def add_bot(self, bot: BotName = "duck", seat: int | None = None) -> int:
+        """Seats a house bot and returns its seat. Only the host may."""
+        return int((await self._request("POST", "/bots", {"bot": bot, "seat": seat}, self.host_token))["seat"])
+
+    async def start(self, seat: "Seat | None" = None) -> None:
+        """Starts a full `by_host` table, or a rematch. It is asked as the host, or as `seat` if one is given."""
+        await self._request("POST", "/start", token=seat.token if seat else self.host_token)
+
+    async def swap(self, a: int, b: int) -> None:
+        """Swaps two seats between matches, as the host. Each token follows its person."""
+        await self._request("POST", "/swap", {"seats": [a, b]}, self.host_token)
+
+    async def cover(self, seat: int) -> None:
+        """Has the Duck play for a seat that is `away` or `coverable`, until its owner returns."""
+        await self._request("POST", f"/seats/{seat}/cover", token=self.host_token)
+
+    async def free(self, seat: int) -> None:
+        """Frees someone else's seat, as the host."""
+        await self._request("DELETE", f"/seats/{seat}", token=self.host_token)
+
+    async def close(self) -> None:
+        """Ends the table for good, as the host."""
+        await self._request("DELETE", "", token=self.host_token)
+
     async def _request(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
         return await request(self.server, method, f"/v1/rooms/{self.id}{path}", body, token)
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Seat:
     """`Table.sit` makes one. To return to a seat from another process, build it from its number and token."""
 
     table: Table
-    number: int
+    number: int = field(compare=False)
+    """Where it was last seen. The token follows its person through a swap, and this follows at the next state."""
     token: str = field(repr=False)
+
+    @classmethod
+    async def from_link(cls, link: str) -> "Seat":
+        """The seat that a `join_url` opens. Raises `ValueError` if the link holds no token."""
+        table, token = Table(link), seat_token(link)
+        if token is None:
+            raise ValueError("that link has no #seat= part, so it opens no seat: use Table(link).sit(name)")
+        return await table.seat_of(token)
+
+    @property
+    def join_url(self) -> str:
+        """Opens this seat in a browser or in `pato play`. Whoever has the link has the seat."""
+        return f"{self.table.invite_url}#seat={self.token}"
 
     def connect(self) -> Connection:
         """For a client that wants every state. A seat has one connection at a time: a new one ends the old."""
-        return Connection(self.table.ws_url, self.token)
+        return Connection(self.table.ws_url, self.token, on_state=self._follow)
 
-    async def play(self, bot: Bot | type[Bot]) -> StateFrame:
+    async def play(self, bot: Bot | type[Bot], *, ready: bool = False) -> StateFrame:
         """Plays the match that is running, or else the next, and returns its last state. Raises `BotError`.
 
-        A class is called once, to make the object that plays.
+        A class is called once, to make the object that plays. At a finished table the seat agrees to a rematch that
+        someone else asks for, and with `ready` it asks for one itself.
         """
         async with self.connect() as connection:
-            return await play_match(connection, bot)
+            return await play_match(connection, bot, ready=ready)
+
+    async def state(self, after: int | None = None) -> StateFrame:
+        """As `Table.state`. A seat that keeps asking counts as connected."""
+        state = await self.table.state(self.token, after)
+        self._follow(state)
+        return state
+
+    async def act(self, state: StateFrame, action: Action) -> bool:
+        """As `Connection.act`, with no socket."""
+        try:
+            await self.table._request("POST", "/actions", {"turn": state["turn"], "action": action}, self.token)
+        except Refusal as refusal:
+            if is_too_late(refusal.code, state):
+                return False
+            raise
+        return True
+
+    async def move(self, to: int) -> None:
+        """Moves to a free or a house bot's seat, between matches. The host's seat can swap with a person too."""
+        await self.state()
+        await self.table._request("POST", "/swap", {"seats": [self.number, to]}, self.token)
+        self.number = to
+
+    async def cover(self, seat: int) -> None:
+        """As `Table.cover`, which any seat may ask for."""
+        await self.table._request("POST", f"/seats/{seat}/cover", token=self.token)
 
     async def leave(self) -> None:
-        """Frees the seat. During a match the Duck takes it over."""
-        await request(self.table.server, "DELETE", f"/v1/rooms/{self.table.id}/seats/{self.number}", token=self.token)
+        """Frees the seat, wherever it is now. During a match the Duck takes it over."""
+        try:
+            await self.table.leave(self.token)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            # A server that cannot say where a token sits has no swaps either.
+            await self.table._request("DELETE", f"/seats/{self.number}", token=self.token)
 
-
-async def play_match(connection: Connection, bot: Bot | type[Bot]) -> StateFrame:
-    """Plays the running match, or else the next, on an open connection. Returns its last state. Raises `BotError`."""
-    player: Bot | None = None
-    begun = False
-    while True:
-        state = await anext(connection)
-        finished = state["room"]["status"] == "finished"
-        if finished and begun:
-            return state
-        begun = not finished
-        if finished or state is not connection.latest:
-            continue
-        if is_away(state):
-            await connection.come_back()
-        if connection.needs_answer(state):
-            if player is None:
-                with blamed(state):
-                    player = bot() if isinstance(bot, type) else bot
-            await connection.act(state, await _ask(player, state))
-
-
-async def _ask(bot: Bot, state: StateFrame) -> Action:
-    with blamed(state):
-        answer = bot(own_copy(state))
-        if isawaitable(answer):
-            answer = await answer
-    return checked(answer, state)
-
-
-def is_away(state: StateFrame) -> bool:
-    """Whether the server has marked this state's own seat as away, and so moves for it."""
-    seat = None if state["you"] is None else state["room"]["seats"][state["you"]]
-    return seat is not None and seat["away"]
+    def _follow(self, state: StateFrame) -> None:
+        if state["you"] is not None:
+            self.number = state["you"]

@@ -3,7 +3,7 @@ import pytest
 import pato
 from app.arena.frames import question, room_of
 from app.rules.actions import PLAY, PLAY_FACE_DOWN
-from app.rules.catalog import VARIANTS, game_for
+from app.rules.catalog import VARIANTS, every_game, game_for
 from app.rules.state import Deal
 from tests.library.tables import HANDS
 
@@ -23,12 +23,35 @@ def test_strength_follows_the_vira():
         pato.strength(state_after(), "1e")
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_three_is_10_and_the_top_four_are_11_to_14_in_every_variant(variant):
-    game = game_for(variant)
-    state = question(game, game.start(game.deal_from(game.variant.deck), 0), room_of(game), 1)[1]
-    assert pato.strength(state, "3c") == 10
-    assert sorted(pato.strength(state, card) for card in game.variant.deck)[-5:] == [10, 11, 12, 13, 14]
+def first_state(game, deal=None, score=(0, 0)):
+    return question(game, game.start(deal or game.deal_from(game.variant.deck), 0, score), room_of(game), 1)[1]
+
+
+def test_strength_and_unseen_follow_every_variant_and_house_rule():
+    for game in every_game():
+        state = first_state(game)
+        strengths = {card: pato.strength(state, card) for card in game.deck}
+        assert strengths == game.strengths(state["hand"]["vira"])
+        top = list(range(11, 20 if game.variant.name == "uruguayo" else 15))
+        assert sorted(set(strengths.values()))[-len(top) :] == top
+        assert strengths["3c"] == 10 or "3c" in state["hand"]["manilhas"]
+        shown = {state["hand"]["vira"], *(held["card"] for held in state["cards"])}
+        assert set(pato.unseen(state)) == set(game.deck) - shown
+
+
+def test_unseen_counts_both_partners_of_a_trio():
+    assert len(pato.unseen(first_state(game_for("paulista", 6), score=(11, 0)))) == 30
+
+
+def test_counts_follow_the_muestra_and_the_twelve_that_stands_in():
+    state = first_state(game_for("uruguayo", 2), Deal((("12o", "7e", "3c"), ("1b", "5e", "6c")), "4o"))
+    assert pato.strength(state, "12o") == 18
+    assert (pato.envido_count(["12o", "7e", "3c"], state), pato.envido_count(["12o", "7e", "3c"])) == (36, 7)
+    assert (pato.flor_count(["12o", "7e", "3e"], state), pato.flor_count(["12o", "7e", "3e"])) == (39, None)
+    with pytest.raises(ValueError, match="paulista has no envido"):
+        pato.envido_count(["Qc"], state_after())
+    with pytest.raises(ValueError, match="three cards, not 2"):
+        pato.flor_count(["7e", "3e"])
 
 
 def test_winning_team_is_none_on_an_empty_or_tied_table():
