@@ -1,91 +1,158 @@
 """`pato play`: sits a person at a table, in the terminal."""
 
 import os
+from collections.abc import Coroutine
 from contextlib import AbstractAsyncContextManager, nullcontext
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
-from ..client.links import parse_server
+from ..client.connection import Connection
+from ..client.links import parse_server, seat_token
 from ..client.reconnect import Disconnected
-from ..client.table import Table
-from ..protocol.errors import Refusal
-from ..rules.catalog import VARIANTS, game_for
+from ..client.server import Server
+from ..client.table import Seat, Table
+from ..protocol.errors import Close, Refusal
+from ..rules.catalog import VARIANTS, seat_counts
 from ..rules.errors import ImpossibleSetup
-from ..rules.game import Game
+from . import house_rules
 from .output import fail
 from .signals import run_until_stopped
-from .sitting import DEFAULT_SERVER, SeatOption, sitting
+from .sitting import DEFAULT_SERVER, SeatOption, leaving
 from .terminal.keyboard import STDIN
 from .terminal.session import Session
 from .terminal.words import LANGUAGES, Words, language_of, local_language
 
+_ENDINGS: dict[int | None, str] = {None: "error.unreachable", Close.NO_ROOM: "error.closed"}
+"""By close code. Any other means that the seat is gone."""
+
+
+def _option(metavar: str, explanation: str) -> Any:
+    return typer.Option(metavar=metavar, help=explanation)
+
 
 def play(
     url: Annotated[str | None, typer.Argument(metavar="URL", hidden=True)] = None,
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="What the others call you.")] = None,
+    name: Annotated[str | None, _option("TEXT", "What the others call you.")] = None,
     seat: SeatOption = None,
     server: Annotated[
         str | None,
-        typer.Option(
-            metavar="ADDRESS",
-            help=f"Where the table is, if URL is only its code: by default, {DEFAULT_SERVER}. "
-            "With no URL, where to start the table of Ducks.",
-        ),
+        _option("ADDRESS", f"The server, unless URL names it. By default {DEFAULT_SERVER}, or none to play Ducks."),
     ] = None,
-    variant: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"With no URL: {', '.join(VARIANTS)}. By default, paulista.")
-    ] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="With no URL: 4 or 2. By default, 4.")] = None,
-    lang: Annotated[
-        str | None, typer.Option(metavar="|".join(LANGUAGES), help="The language. By default, your locale's.")
-    ] = None,
+    variant: Annotated[str | None, _option("NAME", f"{', '.join(VARIANTS)}. By default, paulista.")] = None,
+    players: Annotated[int | None, _option("|".join(map(str, seat_counts())), "How many seats. By default, 4.")] = None,
+    lang: Annotated[str | None, _option("|".join(LANGUAGES), "The language. By default, your locale's.")] = None,
+    invite: Annotated[bool, typer.Option("--invite", help="Make a table for friends, and print its link.")] = False,
+    online: Annotated[bool, typer.Option("--online", help="Play with whoever else is looking for a match.")] = False,
+    best_of: Annotated[int | None, _option("1|3|5", "Play a series.")] = None,
+    target: house_rules.Target = None,
+    tie_lead: house_rules.TieLead = None,
+    iron_hand: house_rules.IronHand = None,
+    concede: house_rules.Concede = None,
+    deck: house_rules.Deck = None,
+    ladder: house_rules.Ladder = None,
+    flor: house_rules.Flor = None,
+    falta: house_rules.Falta = None,
 ) -> None:
     """Play in the terminal, with friends or against Ducks.
 
-    URL is a table's invite link, or its code. With none, it starts a private table of Ducks, which needs no server.
+    URL is a table's invite link, its code, or the link to your own seat. With none, it starts a private table of Ducks,
+    which needs no server.
     """
     language = local_language() if lang is None else language_of(lang)
     if language is None:
         fail("play", f"--lang is one of {', '.join(LANGUAGES)}")
     words = Words(language)
     name = words("default_name").plain if name is None else name
-    if url is not None and (variant is not None or players is not None):
+    flags = {"target": target, "tie_lead": tie_lead, "iron_hand": iron_hand, "concede": concede}
+    flags |= {"deck": deck, "ladder": ladder, "flor": flor, "falta": falta}
+    has_terms = invite or any(value is not None for value in (best_of, *flags.values()))
+    if url is not None and (has_terms or online or variant is not None or players is not None):
         fail("play", words("error.terms").plain)
+    if online and (has_terms or seat is not None):
+        fail("play", words("error.online").plain)
+    if best_of not in (None, 1, 3, 5):
+        fail("play", "--best-of is 1, 3 or 5")
     try:
-        if url is None:
-            game = game_for((variant or "paulista").strip().lower(), players)
-            session = _play_ducks(None if server is None else parse_server(server), game, name, seat, words)
+        game, rules = house_rules.chosen_game(variant or "paulista", players, flags)
+        terms: dict[str, Any] = {"variant": game.variant.name, "players": game.players}
+        address = DEFAULT_SERVER if server is None else server
+        if url is not None:
+            session = _join(Table(url, server=address), seat_token(url), name, seat, words)
+        elif online:
+            session = _play_online(Server(address), terms, name, words)
         else:
-            session = _play_at(Table(url, server=DEFAULT_SERVER if server is None else server), name, seat, words)
+            terms |= {key: value for key, value in (("rules", rules), ("best_of", best_of)) if value}
+            if invite:
+                session = _host(Server(address), terms, name, seat, words)
+            else:
+                session = _play_ducks(None if server is None else parse_server(server), terms, name, seat, words)
     except ImpossibleSetup as error:
         fail("play", str(error))
     except ValueError as error:
         fail("play", f"{words('error.link')} ({error})")
+    _run(session, words)
+
+
+def _run(session: Coroutine[Any, Any, None], words: Words) -> None:
     try:
         run_until_stopped(session)
     except Refusal as refusal:
         fail("play", words.refusal(refusal).plain, 1)
     except ConnectionError as error:
-        key = "error.lost" if isinstance(error, Disconnected) and error.code else "error.unreachable"
-        fail("play", f"{words(key)} ({error})", 1)
+        code = error.code if isinstance(error, Disconnected) else None
+        if code == Close.TAKEN_OVER:
+            typer.echo(words("moved").plain)
+        else:
+            fail("play", f"{words(_ENDINGS.get(code, 'error.lost'))} ({error})", 1)
 
 
-async def _play_at(table: Table, name: str, number: int | None, words: Words, ducks: int = 0) -> None:
-    async with sitting(table, name, number) as seat:
+async def _session(table: Table, token: str, words: Words, farewell: str = "goodbye") -> None:
+    async with Connection(table.ws_url, token) as connection:
+        await Session(table, token, connection, words).run(farewell)
+
+
+async def _play_in(seat: Seat, words: Words, ducks: int = 0) -> None:
+    async with leaving(seat.leave):
         for _ in range(ducks):
-            await table.add_bot("duck")
-        async with seat.connect() as connection:
-            await Session(seat, connection, words).run()
+            await seat.table.add_bot("duck")
+        await _session(seat.table, seat.token, words)
 
 
-async def _play_ducks(server: str | None, game: Game, name: str, number: int | None, words: Words) -> None:
+async def _join(table: Table, token: str | None, name: str, number: int | None, words: Words) -> None:
+    """A seat that came with a link is kept for its owner. At a full table, a person watches and waits for one."""
+    if token is not None:
+        await _session(table, token, words, farewell="seat_kept")
+        return
+    try:
+        seat = await table.sit(name, number)
+    except Refusal as refusal:
+        if refusal.code != "room_full" or not os.isatty(STDIN) or "queue" not in await table.room():
+            raise
+        token = await table.queue(name)
+        async with leaving(partial(table.leave, token)):
+            await _session(table, token, words)
+    else:
+        await _play_in(seat, words)
+
+
+async def _play_online(server: Server, terms: dict[str, Any], name: str, words: Words) -> None:
+    await _play_in(await server.quick(name, **terms), words)
+
+
+async def _host(server: Server, terms: dict[str, Any], name: str, number: int | None, words: Words) -> None:
+    table = await server.create(**terms, start="by_host", latecomers=True, turn_seconds=None)
+    await _play_in(await table.sit(name, number, host=True), words)
+
+
+async def _play_ducks(server: str | None, terms: dict[str, Any], name: str, number: int | None, words: Words) -> None:
     """Plays at a new table of Ducks: on `server`, or with none, on a server inside this process."""
     # The Ducks pause so that a person can follow them, which a script has no need of.
-    pace = {} if os.isatty(STDIN) else {"bot_delay_ms": 0}
+    pace: dict[str, Any] = {} if os.isatty(STDIN) else {"bot_delay_ms": 0}
     async with nullcontext(server) if server else _own_server() as url:
-        table = await Table.create(url, variant=game.variant.name, players=game.players, turn_seconds=None, **pace)
-        await _play_at(table, name, number, words, ducks=game.players - 1)
+        table = await Table.create(url, **terms, turn_seconds=None, **pace)
+        await _play_in(await table.sit(name, number), words, ducks=terms["players"] - 1)
 
 
 def _own_server() -> AbstractAsyncContextManager[str]:
@@ -95,6 +162,6 @@ def _own_server() -> AbstractAsyncContextManager[str]:
     from ..serve.server import running
 
     # Built without reading the environment: an operator's PATO_ variables are not meant for this server.
-    settings = Settings.model_construct(host="127.0.0.1", port=0, store="memory://", log_level="error")
+    settings = Settings.model_construct(host="127.0.0.1", port=0, store="memory://", archive="off", log_level="error")
     logs.configure(settings)
     return running(settings)

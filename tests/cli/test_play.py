@@ -1,3 +1,4 @@
+import asyncio
 import os
 import pty
 import re
@@ -8,8 +9,10 @@ from contextlib import AsyncExitStack
 import httpx
 import pytest
 
+import pato as library
 from tests.arena.command import PATO, environment, pato
-from tests.library.tables import RestorableServer, asked, chosen_table, until
+from tests.library.tables import RestorableServer, asked, chosen_table, first_legal, until
+from tools.server_process import ServerProcess
 
 ONES = "1\n" * 2000
 
@@ -50,10 +53,91 @@ class Terminal:
 def test_with_no_url_a_script_plays_a_whole_match_against_ducks_and_leaves_nothing_behind(tmp_path):
     run = pato("play", typed=ONES, cwd=tmp_path, PATO_WORKERS="4", PATO_STORE="sqlite:///never.db")
     assert (run.returncode, run.stderr) == (0, "")
-    assert "You + Duck 2 (partner) against Duck 1 + Duck 3" in run.stdout
+    assert "You + Duck #2 (partner) against Duck + Duck #3" in run.stdout
     assert re.search(r"win the match, 1\d|win the match, 2\d", run.stdout)
     assert "\x1b" not in run.stdout
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_script_plays_a_series_of_uruguayan_trios_with_house_rules():
+    flags = ["--variant", "Uruguayo", "--players", 6, "--target", 20, "--falta", "match", "--no-flor", "--best-of", 3]
+    run = pato("play", *flags, typed="falta envido\nquiero\n1\n" * 2000)
+    assert (run.returncode, run.stderr) == (0, "")
+    for line in (
+        "House rule: no flor.",
+        "a falta wins the match.",
+        "· to 20",
+        "Muestra: ",
+        "(pieza 2)",
+        "The series is",
+    ):
+        assert line in run.stdout
+
+
+@pytest.mark.slow
+async def test_host_and_friends_get_through_an_evening(server):
+    with Terminal("--invite", "--server", server.url, "--name", "Ana", "--players", "2") as ana:
+        ana.sees("You are the host.")
+        table = library.Table(re.search(r"http\S+", ana.sees("Type start to play now"))[0])
+        other = await table.sit("You")
+        ana.sees('You against "You"')
+        ana.type("swap 1\n")
+        await until_room(table, lambda room: room["host_seat"] == 1)
+        await other.leave()
+        ana.sees('"You" left the table.')
+        ana.type("start\n")
+        ana.sees("Hand 1")
+        with Terminal(table.invite_url, "--name", "Bia", "--lang", "pt") as bia:
+            bia.sees("Você assiste até ter um lugar.")
+            ana.sees("Bia joins at the next deal.")
+            bia.type("sair\n")
+            assert bia.process.wait(60) == 0
+        assert (await table.room())["queue"] == []
+        ana.type("link\n")
+        ana.sees("play as you:")
+        link = re.search(r"http\S+$", ana.sees("#seat="))[0] + ana.sees("\n").strip()
+        async with (await library.Seat.from_link(link)).connect() as elsewhere:
+            await anext(elsewhere)
+            ana.sees("Your seat is now played somewhere else.")
+            assert await asyncio.to_thread(ana.process.wait, 60) == 0
+    run = pato("play", link, typed="q\n")
+    assert run.stdout.endswith("Your seat is kept: the same link opens it again.\n")
+    assert (await table.room())["seats"][1]["name"] == "Ana"
+
+
+@pytest.mark.slow
+async def test_person_at_a_full_table_waits_for_a_seat_and_then_for_the_others(server):
+    table = await chosen_table(server, score=(11, 11))
+    ana, bia = await table.sit("Ana"), await table.sit("Bia")
+    with Terminal(table.invite_url, "--name", "Caio") as caio:
+        caio.sees("You watch until a seat is yours.")
+        await asyncio.gather(ana.play(first_legal), bia.play(first_legal))
+        caio.sees("The match goes to Ana, 12 to 11.")
+        await ana.leave()
+        caio.sees("You against Bia")
+        async with bia.connect() as connection:
+            await anext(connection)
+            caio.type("r\n")
+            caio.sees("Ready: You. Not yet: Bia.")
+            caio.type("start\n")
+            caio.sees("Hand 1 · Us 0 × 0 Them")
+
+
+@pytest.mark.slow
+async def test_seat_whose_owner_has_gone_is_covered_by_a_word():
+    with ServerProcess(away_seconds=1) as server:
+        table = await chosen_table(server, leader=1)
+        await table.sit("Bia", seat=1)
+        with Terminal(table.invite_url, "--lang", "es") as terminal:
+            terminal.sees("Bia no está jugando. Escribí cubrir 1")
+            terminal.type("Cubrir\n")
+            terminal.sees("(jugó el Pato)")
+
+
+async def until_room(table, condition):
+    async with library.Connection(table.ws_url) as spectator:
+        await until(spectator, lambda state: condition(state["room"]))
 
 
 @pytest.mark.slow
@@ -70,7 +154,7 @@ async def test_pasted_link_bad_lines_and_a_name_that_looks_like_markup(server):
     link = f" {table.invite_url.lower()}/?utm_source=chat "
     run = pato("play", link, "--lang", "pt-BR", typed="\r\n0\r\n²\r\n\x1b[2J\r\nq\r\n", PYTHONIOENCODING="ascii")
     assert (run.returncode, run.stderr) == (0, "")
-    assert "contra [red]{you}[/] :duck:." in run.stdout
+    assert 'contra "[red]{you}[/] :duck:".' in run.stdout
     assert "1  jogar Qc (zap)" in run.stdout
     assert run.stdout.count("de 1 a 4") == 4
     assert "\x1b" not in run.stdout
@@ -98,7 +182,7 @@ async def test_number_typed_for_an_old_question_never_answers_a_new_one(server):
         terminal.sees("12  play Q♥ (copas)")
         terminal.type("2\n")
         terminal.sees("Type a number from 11 to 14")
-        terminal.type("13\n")
+        terminal.type("3♦\n")
         assert (await until(partner, lambda state: state["turn"] == 5))["hand"]["table"][1] == {"seat": 0, "card": "3d"}
         await partner._socket.send({"type": "say", "phrase": "nice"})
         terminal.sees("Bia (partner): Nice one!")
@@ -173,7 +257,7 @@ async def test_question_is_asked_again_after_the_store_goes_back_to_it(tmp_path)
     [
         (["AAAAAAAA", "--lang", "es"], 1, "No hay ninguna mesa con ese código"),
         (["hello"], 2, "neither a table's link"),
-        (["--variant", "gaucho"], 2, "the variant must be one of"),
+        (["--variant", "poker"], 2, "the variant must be one of"),
         (["AAAAAAAA", "--players", "2"], 2, "a table of your own"),
     ],
 )

@@ -1,4 +1,5 @@
 import re
+from inspect import signature
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -8,13 +9,20 @@ import pytest
 from app.arena.frames import room_of
 from app.arena.match import play_match
 from app.bots.baselines import random_bot, steady
+from app.cli.house_rules import chosen_game
+from app.cli.play import play
+from app.cli.terminal.company import terms
 from app.cli.terminal.labels import Labels
 from app.cli.terminal.menu import menu
+from app.cli.terminal.names import name_of
 from app.cli.terminal.question import Question
 from app.cli.terminal.story import Story
+from app.cli.terminal.typed import COMMANDS, command_in, moves_by_word
 from app.cli.terminal.words import LANGUAGES, Words, local_language
 from app.protocol.server_frames import Phrase
-from app.rules.catalog import VARIANTS, game_for
+from app.rules.catalog import VARIANTS, every_game, game_for
+from app.rules.errors import ImpossibleSetup
+from app.rules.options import HouseRules
 from app.rules.state import Deal
 
 WORDS = {language: Words(language) for language in LANGUAGES}
@@ -22,7 +30,8 @@ WORDS = {language: Words(language) for language in LANGUAGES}
 
 def frame(game, match, seat):
     views = game.public_view(match) | game.private_view(match, seat)
-    return {"turn": 1, "room": room_of(game), "time_left_ms": 30000, **views}
+    room = room_of(game) | {"status": "playing" if match.winner is None else "finished"}
+    return {"turn": 1, "room": room, "time_left_ms": 30000, **views}
 
 
 def frames_of_a_match(game, key, seat):
@@ -77,24 +86,179 @@ def test_language_comes_from_the_locale(monkeypatch, variables, language):
     assert local_language() == language
 
 
-@pytest.mark.parametrize("players", [2, 4])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_told_points_add_up_to_the_score_and_every_choice_reads_differently(variant, players):
-    for number in range(6):
-        seat, language = number % players, LANGUAGES[number % 3]
-        frames = frames_of_a_match(game_for(variant, players), str(number), seat)
+def test_told_points_add_up_to_the_score_and_every_choice_reads_differently_and_has_a_word(variant):
+    games = [game for game in every_game() if game.variant.name == variant]
+    each_size = len(games) // len(VARIANTS[variant].seats)
+    # Each option once, at the sizes in turn.
+    for number in range(each_size):
+        game = games[(number * each_size + number) % len(games)]
+        seat, language = number % game.players, LANGUAGES[number % 3]
+        frames = frames_of_a_match(game, str(number), seat)
         story, score = "\n".join(told(frames)), frames[-1]["match"]["score"]
         for pattern, team in (
             (r"(?:We take the hand|is ours)", seat % 2),
             (r"(?:They take the hand|is theirs)", 1 - seat % 2),
         ):
             assert sum(map(int, re.findall(pattern + r": \+(\d+)", story))) == score[team]
-        assert len(told(frames, language)) == len(told(frames))
         for state in frames:
             if state["legal"]:
-                choices = [line.plain[5:] for line in menu(Labels(WORDS[language], state), 1)][-len(state["legal"]) :]
+                labels = Labels(WORDS[language], state)
+                choices = [line.plain[5:] for line in menu(labels, 1)][-len(state["legal"]) :]
                 assert len(set(choices)) == len(state["legal"])
                 assert "None" not in "".join(choices)
+                named = moves_by_word(labels).values()
+                assert all(action in named for action in state["legal"]) or state["cards"][0]["card"] is None
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_watcher_is_told_a_match_by_the_names_of_its_teams(language):
+    story = told(frames_of_a_match(game_for("gaucho", 2, HouseRules(target=12)), "watched", None), language)
+    assert "Seat" in story[-1]
+    assert not re.search("ours|theirs|nossa|deles|nuestra|de ellos", "\n".join(story))
+
+
+def played(game, deal, *moves, score=(0, 0)):
+    """The match at its start, and after each move."""
+    matches = [game.start(deal, 0, score)]
+    for seat, kind in moves:
+        matches.append(game.apply(matches[-1], seat, {"type": kind}))
+    return matches
+
+
+def menu_of(state, language="en"):
+    return [line.plain.strip() for line in menu(Labels(WORDS[language], state), 1)]
+
+
+def test_gaucho_flor_is_played_in_its_own_words_with_each_teams_stakes():
+    game = game_for("gaucho", 2, HouseRules(falta="match"))
+    moves = [(0, "flor"), (1, "flor"), (1, "contraflor"), (0, "accept"), (0, "concede")]
+    matches = played(game, Deal((("7e", "6e", "1e"), ("7b", "6b", "1b"))), *moves, score=(2, 5))
+    assert menu_of(frame(game, matches[2], 1), "pt")[-6:] == [
+        "Sua flor: 34",
+        "Pedido de Seat 0: flor",
+        "1  com flor quero: aceitar, valendo 4",
+        "2  com flor me achico: recusar, e eles marcam 3",
+        "3  pedir contra-flor: passa a valer 6",
+        "4  pedir contra-flor e o resto: passa a valer 19 se ganharmos, 22 se eles ganharem",
+    ]
+    assert [line.strip() for line in told([frame(game, match, 0) for match in matches], "pt")][-10:] == [
+        "Você: FLOR!",
+        "Seat 1: FLOR!",
+        "Seat 1: CONTRA-FLOR!",
+        "Você: Quero!",
+        "Você: 34",
+        "Seat 1: São boas",
+        "A flor é nossa: +6.",
+        "Você: Vou ao baralho",
+        "Você: mostra 1 de espadas (espadão)  6 de espadas  7 de espadas",
+        "A mão é deles: +1.",
+    ]
+
+
+def test_twelve_that_stands_in_is_named_as_its_pieza_and_the_mazos_extra_point_has_its_reason():
+    game = game_for("uruguayo", 2)
+    matches = played(game, Deal((("12o", "7e", "3c"), ("1b", "5e", "6c")), "4o"), (0, "concede"))
+    story = told([frame(game, match, 0) for match in matches], "es")
+    assert "Muestra: 4 de oro" in story
+    assert story[-1] == "La mano es de ellos: +2. (1 es por el envido que no se jugó)"
+    assert "1  tirar 12 de oro (pieza 4)" in menu_of(frame(game, matches[0], 0), "es")
+
+
+def test_trio_sees_both_partners_cards_at_a_final_hand():
+    game = game_for("paulista", 6)
+    [match] = played(game, game.deal_from(game.deck), score=(11, 0))
+    lines = [line.partition(":")[0] for line in menu_of(frame(game, match, 0)) if line.startswith("Cards of")]
+    assert lines == ["Cards of Seat 2 (partner)", "Cards of Seat 4 (partner)"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [
+        ("¡quiero!", "accept"),
+        ("aceito", "accept"),
+        ("no  quiero", "fold"),
+        ("não quero", "fold"),
+        ("nao quero", "fold"),
+        ("quiero retruco", "raise"),
+        ("real envido", "real_envido"),
+        ("truco", None),
+        ("seis", None),
+        ("²", None),
+        ("", None),
+    ],
+)
+def test_word_in_any_language_answers_only_what_it_names(typed, kind):
+    game, question = game_for("argentino", 2), Question()
+    state = frame(game, played(game, Deal((("7o", "6o", "1e"), ("12b", "5b", "4c"))), (0, "truco"))[-1], 1)
+    question.open(state, moves_by_word(Labels(WORDS["en"], state)))
+    assert question.answer(typed) == (kind and {"type": kind})
+
+
+def test_word_that_fitted_a_closed_question_must_be_typed_again():
+    question, words = Question(), {"quiero": {"type": "accept"}}
+    question.open({"legal": []}, words)
+    question.withdraw()
+    question.open({"legal": []}, words)
+    assert [question.answer("quiero") for _ in range(2)] == [None, {"type": "accept"}]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_command_that_the_help_names_is_understood(language):
+    named = [line.split()[0].rstrip(",") for line in WORDS[language].templates["help"].splitlines()[1:]]
+    assert {command_in(word)[0] for word in named} == set(COMMANDS) - {"help", "wait"}
+
+
+@pytest.mark.parametrize(
+    ("sitter", "shown"),
+    [
+        ({"name": "João d'Ávila"}, "João d'Ávila"),
+        ({"name": "Ana", "namesake": 2}, "Ana #2"),
+        ({"name": "Ana #2"}, '"Ana #2"'),
+        ({"name": "Bo (partner)"}, '"Bo (partner)"'),
+        ({"name": "Bo\u201d (partner)"}, '"Bo\' (partner)"'),
+        ({"name": "Duck"}, '"Duck"'),
+        ({"name": "Pato 2"}, '"Pato 2"'),
+        ({"name": "Y\u043eu"}, '"Y\u043eu"'),
+        ({"name": "Duck", "bot": True, "namesake": 3}, "Duck #3"),
+    ],
+)
+def test_no_name_passes_for_a_label_or_a_bot(sitter, shown):
+    assert name_of(WORDS["en"], sitter) == shown
+
+
+def test_result_keeps_the_names_of_those_who_played_and_a_late_move_says_so():
+    game = game_for("paulista", 2)
+    start = game.start(game.deal_from(game.deck), 0, (11, 5))
+    end = frame(game, game.apply(start, 0, {"type": "decide", "play": False}, True, True), 1)
+    assert "  Seat 0: I fold (time ran out)" in told([frame(game, start, 1), end])
+    swapped = frames_of_a_match(game, "swapped", 1)[-1]
+    winner = swapped["match"]["winner"]
+    swapped["room"]["lineup"] = [{"name": "Ana", "bot": False, "now": 1}, {"name": "Bia", "bot": False, "now": 0}]
+    assert told([swapped])[1].startswith("They win" if winner else "We win")
+
+
+@pytest.mark.parametrize(
+    ("variant", "flags", "cause"),
+    [
+        ("paulista", {"flor": True}, "--flor is not a house rule of paulista"),
+        ("gaucho", {"target": 30}, "--target is 24 or 18 or 12"),
+        ("mineiro", {"ladder": "1,2"}, "--ladder is 2,4,6,8,10,12 or 2,4,6,10,12"),
+        ("mineiro", {"tie_lead": "other"}, "--tie-lead is same or tier"),
+    ],
+)
+def test_house_rule_that_does_not_fit_is_refused_by_its_flag(variant, flags, cause):
+    with pytest.raises(ImpossibleSetup, match=cause):
+        chosen_game(variant, None, flags)
+
+
+def test_every_house_rule_has_a_flag_and_a_line_at_the_table():
+    assert set(HouseRules.__struct_fields__) <= set(signature(play).parameters)
+    assert chosen_game("mineiro", 6, {"ladder": "[2, 4, 6, 10, 12]", "deck": " Clean"})[0].ladder == (2, 4, 6, 10, 12)
+    for game in every_game():
+        state, usual = frame(game, game.start(game.deal_from(game.deck), 0), 0), game_for(game.variant.name).rules
+        lines = [line for line in terms(Labels(WORDS["en"], state)) if "House rule" in line]
+        assert len(lines) == (game.rules != usual and game.rules.target == usual.target)
 
 
 def test_states_that_never_came_leave_no_move_untold():
@@ -139,7 +303,7 @@ def test_mineiro_names_its_final_hand_and_a_name_cannot_drive_the_terminal():
     state["room"]["seats"][1]["name"] = "\x1b[2J\u202eAna"
     lines = told([state])
     assert "Hand of 10: no calls." in lines
-    assert lines[-1] == "First to play: \ufffd[2J\ufffdAna"
+    assert lines[-1] == 'First to play: "\ufffd[2J\ufffdAna"'
 
 
 def test_each_question_after_a_missed_one_has_numbers_of_its_own_until_one_is_answered():

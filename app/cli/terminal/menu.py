@@ -4,26 +4,30 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ...bots.reading import open_envido
+from ...bots.reading import open_envido, open_flor, partners_cards
 from ...rules.actions import Action
 from ...rules.argentine.envido import CALLS
-from ...rules.views import HandView
+from ...rules.views import HandView, HeldCard
 from .labels import Labels
-
-_ARGENTINE_ANSWERS = {"accept": "quiero", "fold": "no_quiero"}
 
 
 def menu(labels: Labels, first: int) -> Iterator[Text]:
     """The entries of `legal`, in order, numbered from `first`."""
     words, state, hand = labels.words, labels.state, labels.state["hand"]
     assert hand
+
+    def cards(held: list[HeldCard]) -> Text:
+        return labels.cards([each["card"] for each in held], hand["manilhas"])
+
     yield Text()
     yield Text(" · ").join(_standing(labels, hand))
-    partners = [state["partner_cards"], *(partner["cards"] for partner in state.get("team_cards", ()))]
-    for key, held in (("your_cards", state["cards"]), *(("partner_cards", cards) for cards in partners)):
-        if held:
-            yield words(key, cards=labels.cards([each["card"] for each in held], hand["manilhas"]))
-    if open_envido(hand) or {"type": "falta_envido"} in state["legal"]:
+    if state["cards"]:
+        yield words("your_cards", cards=cards(state["cards"]))
+    for seat, held in partners_cards(state).items():
+        yield words("partner_cards", name=labels.seat(seat), cards=cards(held))
+    if open_flor(hand) or {"type": "flor"} in state["legal"]:
+        yield words("flor_count", count=state.get("flor_count"))
+    elif open_envido(hand) or {"type": "falta_envido"} in state["legal"]:
         yield words("count", count=state.get("envido_count"))
     yield from _waiting_call(labels, hand)
     for number, action in enumerate(state["legal"], first):
@@ -35,10 +39,10 @@ def _standing(labels: Labels, hand: HandView) -> Iterator[Text]:
     if not hand["decision"]:
         yield words("worth", value=hand["value"])
     if hand["vira"]:
-        yield words("vira", card=labels.face(hand["vira"]))
+        yield labels.vira(hand["vira"])
     if hand["rounds"]:
-        sides = ("tie" if team is None else "us" if team == labels.team else "them" for team in hand["rounds"])
-        yield words("rounds", rounds=Text(", ").join(map(words, sides)))
+        sides = (words("tie") if team is None else labels.side(team) for team in hand["rounds"])
+        yield words("rounds", rounds=Text(", ").join(sides))
     for play in hand["table"]:
         if play["seat"] == hand["winning"]:
             key = "ours_winning" if play["seat"] % 2 == labels.team else "winning"
@@ -49,9 +53,12 @@ def _standing(labels: Labels, hand: HandView) -> Iterator[Text]:
 
 def _waiting_call(labels: Labels, hand: HandView) -> Iterator[Text]:
     """Says which call the answers are for: after an envido, a truco made some lines ago may still be waiting."""
-    envido, call = open_envido(hand), hand["call"]
-    if envido:
-        seat, name = envido["chain"][-1]["seat"], labels.call(envido["chain"][-1]["type"], None)
+    flor, call = open_flor(hand), hand["call"]
+    side_bet = flor or open_envido(hand)
+    if side_bet and side_bet["chain"]:
+        seat, name = side_bet["chain"][-1]["seat"], labels.call(side_bet["chain"][-1]["type"], None)
+    elif flor:
+        seat, name = flor["sung"][0], "flor"
     elif call:
         raised = any(event["type"] == "raise" for event in hand["events"])
         seat, name = call["seat"], labels.call("raise" if raised else "truco", call["value"])
@@ -61,7 +68,7 @@ def _waiting_call(labels: Labels, hand: HandView) -> Iterator[Text]:
 
 
 def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
-    words, envido, call, decision = labels.words, open_envido(hand), hand["call"], hand["decision"]
+    words, decision = labels.words, hand["decision"]
     if action["type"] == "play" or action["type"] == "play_face_down":
         card = next(held["card"] for held in labels.state["cards"] if held["slot"] == action["slot"])
         if card is None:
@@ -72,21 +79,39 @@ def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
         if action["play"]:
             return words("choice.play_final", value=decision["play"])
         return words("choice.fold_final", value=decision["fold"])
-    if action["type"] == "concede":
-        return words("choice.concede", value=hand["concede_value"])
-    if action["type"] == "accept" or action["type"] == "fold":
-        if envido:
-            value = envido[action["type"]]
-        else:
-            value = call["value"] if call and action["type"] == "accept" else hand["value"]
-        answer = _ARGENTINE_ANSWERS[action["type"]] if labels.argentine else action["type"]
-        return words(f"choice.{answer}", value=value)
-    value = _asked_for(hand, action)
-    return words("choice.call", call=labels.call(action["type"], value), value=value)
+    kind = action["type"]
+    if kind == "flor":
+        return words("choice.flor")
+    if kind == "concede":
+        line = words("choice.concede", value=hand["concede_value"])
+        return line if hand["concede_value"] == hand["value"] else line + " " + words("mazo_point")
+    stakes = _stakes(hand, kind)
+    ours, theirs = stakes[labels.team], stakes[1 - labels.team]
+    value = ours if ours == theirs else words("uneven", ours=ours, theirs=theirs)
+    if kind not in ("accept", "fold"):
+        return words("choice.call", call=labels.call(kind, ours), value=value)
+    if not labels.spanish:
+        return words(f"choice.{kind}", value=value)
+    flor = open_flor(hand)
+    answer = labels.dialect.says[f"flor_{kind}" if flor and not flor["chain"] else kind]
+    return words(f"choice.say_{kind}", answer=answer, value=value)
 
 
-def _asked_for(hand: HandView, action: Action) -> int:
-    kind, envido = action["type"], hand.get("envido")
-    if kind not in CALLS:
-        return hand["next_value"] or 0
-    return (envido["raises"] if envido else hand["envido_openings"])[kind]
+def _stakes(hand: HandView, kind: str) -> list[int]:
+    """By team, what a call or an answer plays for, or what a fold gives away."""
+    flor, envido, call = open_flor(hand), open_envido(hand), hand["call"]
+    if flor:
+        raises = {str(name): stakes for name, stakes in flor["raises"].items()}
+        return raises.get(kind) or (flor["accept"] if kind == "accept" else None) or [flor["fold"] or 0] * 2
+    falta = kind == "falta_envido" or (kind == "accept" and envido and envido["chain"][-1]["type"] == "falta_envido")
+    if falta and "falta" in hand:
+        return hand["falta"]
+    if kind in CALLS:
+        value = (envido["raises"] if envido else hand["envido_openings"])[kind]
+    elif kind == "accept":
+        value = envido["accept"] if envido else call["value"] if call else 0
+    elif kind == "fold":
+        value = envido["fold"] if envido else hand["value"]
+    else:
+        value = hand["next_value"] or 0
+    return [value, value]

@@ -26,7 +26,8 @@ class Screen:
             if isinstance(line, Rule):
                 self._console.print(line, width=WIDEST_RULE)
             else:
-                self._console.print(line, soft_wrap=not self._console.is_terminal)
+                # A link that was broken over two lines could not be copied.
+                self._console.print(line, soft_wrap=not self._console.is_terminal or "://" in line.plain)
 
     def prompt(self) -> None:
         if not self._prompting:

@@ -2,56 +2,56 @@
 
 import asyncio
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
 
 from rich.text import Text
 
 from ...client.connection import Connection
-from ...client.table import Seat, is_away
+from ...client.playing import is_away, mid_series
+from ...client.table import Table
 from ...protocol.errors import Refusal
 from ...protocol.server_frames import StateFrame, TalkFrame
 from ...rules.actions import Action
 from ..output import printable
+from .commands import Commands
+from .company import Company, terms
 from .keyboard import Keyboard, Typed
 from .labels import Labels
 from .menu import menu
 from .question import Question
 from .screen import Screen
 from .story import Story
+from .typed import command_in, moves_by_word
 from .words import Words
-
-LEAVE = (None, "q", "quit", "exit", "sair", "salir")
-HELP = ("?", "h", "help", "ajuda", "ayuda")
 
 
 class Session:
-    def __init__(self, seat: Seat, connection: Connection, words: Words) -> None:
-        self._seat, self._connection, self._words = seat, connection, words
+    def __init__(self, table: Table, token: str, connection: Connection, words: Words) -> None:
+        self._connection, self._words = connection, words
         self._keyboard, self._story, self._question = Keyboard(), Story(), Question()
+        self._company, self._commands = Company(table.invite_url), Commands(table, token, connection)
         self._screen = Screen(echoed=self._keyboard.is_person)
         self._labels: Labels | None = None
         self._asked_at = 0.0
-        self._dropped = self._over = False
+        self._dropped = self._has_played = self._over = self._warned = False
         self._sends: set[asyncio.Task[None]] = set()
         connection.on_drop, connection.on_talk = self._on_drop, self._on_talk
 
-    async def run(self) -> None:
-        """Until the player leaves or the input ends. A script, which cannot ask for a rematch, plays one match."""
+    async def run(self, farewell: str = "goodbye") -> None:
+        """Until the player leaves or the input ends. A script, which asks for no rematch, plays one match or series."""
         state, line = asyncio.create_task(anext(self._connection)), asyncio.create_task(self._keyboard.line())
         try:
             while not self._over or self._keyboard.is_person:
-                # A script's next line waits for the next question, but a person may leave or ask for help at any time.
-                listening = self._keyboard.is_person or self._question.state
-                await asyncio.wait([state, line] if listening else [state], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait([state, line] if self._is_listening() else [state], return_when="FIRST_COMPLETED")
                 if state.done():
                     self._on_state(state.result())
                     state = asyncio.create_task(anext(self._connection))
-                elif line.result().text in LEAVE:
-                    break
-                else:
-                    await self._on_line(line.result())
+                elif await self._on_line(line.result()):
                     line = asyncio.create_task(self._keyboard.line())
-            self._say("goodbye")
+                else:
+                    break
+            self._say(farewell)
         finally:
             for task in (state, line, *self._sends):
                 task.cancel()
@@ -59,14 +59,20 @@ class Session:
             with suppress(OSError):  # The terminal may be gone.
                 self._screen.end_prompt()
 
+    def _is_listening(self) -> bool:
+        """A person may type at any time. A script's next line waits until the table needs one."""
+        if self._keyboard.is_person or self._question.state:
+            return True
+        state = self._connection.latest
+        if state is None or self._labels is None or state["room"]["status"] != "waiting":
+            return False
+        return state["room"]["start"] == "by_host" and state["room"].get("host_seat") == state["you"]
+
     def _on_state(self, state: StateFrame) -> None:
-        before = self._labels.state if self._labels else None
-        self._labels = Labels(self._words, state, self._screen.symbols)
-        status, question = state["room"]["status"], self._question
-        if before is None:
-            self._say("welcome", variant=self._words(f"variant.{state['room']['variant']}"))
-            if state["room"]["practice"]:
-                self._say("practice")
+        is_first, question = self._labels is None, self._question
+        self._labels = labels = Labels(self._words, state, self._screen.symbols)
+        if is_first:
+            self._screen.show(terms(labels))
         elif self._dropped:
             self._say("back")
         self._dropped = False
@@ -74,50 +80,80 @@ class Session:
         if question.state and (question.state["turn"], question.state["hand"]) != (state["turn"], state["hand"]):
             question.withdraw()
             self._say("withdrawn")
-        self._screen.show(self._story.news(self._labels))
-        if before is None or status != before["room"]["status"]:
-            self._over = before is not None and status == "finished"
-            if status != "playing" and not self._over:
-                self._say("waiting", link=self._seat.table.invite_url)
-            elif self._over and self._keyboard.is_person:
-                self._say("rematch")
-        if is_away(state) and not (before and is_away(before)):
-            self._say("away")
+        self._screen.show(self._company.departures(labels))
+        self._screen.show(self._story.news(labels))
+        finished = state["room"]["status"] == "finished"
+        self._has_played |= not finished and state["you"] is not None
+        self._over = finished and self._has_played and not mid_series(state["room"])
+        self._screen.show(self._company.notices(labels, is_leaving=self._over and not self._keyboard.is_person))
+        if finished and not self._over and not self._keyboard.is_person and state["you"] is not None:
+            self._in_background(self._connection.ready())
         if not question.state and self._connection.needs_answer(state):
             self._keyboard.discard()
             self._asked_at = time.monotonic()
-            question.open(state)
-            self._screen.show(menu(self._labels, question.first))
+            self._ask(labels)
             if question.first > 1:
                 self._say("renumbered")
         self._prompt()
 
-    async def _on_line(self, typed: Typed) -> None:
-        text, labels, question = typed.text or "", self._labels, self._question
-        self._screen.entered(Text(printable(text)))
-        if labels is None:
-            return
-        asked, away = question.state, is_away(labels.state)
-        # What a person typed before the question was shown was not meant for it.
-        early = self._keyboard.is_person and typed.at < self._asked_at
-        if text in HELP:
-            self._say("order", cards=labels.order())
-        elif labels.state["room"]["status"] == "finished":
-            await self._rematch(text)
-        elif (action := question.answer("" if early else text)) and asked:
-            # In a task of its own, so that the player can still leave while the connection is down.
-            self._sends = {task for task in self._sends if not task.done()}
-            self._sends.add(asyncio.create_task(self._send(asked, action)))
-        elif asked:
-            if question.first > 1 and not self._keyboard.is_person:
-                question.open(asked)
-                self._screen.show(menu(labels, question.first))
-            self._say("pick", first=question.first, last=question.first + len(asked["legal"]) - 1)
-        elif not away:
-            self._say("not_asked")
-        if away:
+    def _ask(self, labels: Labels) -> None:
+        self._question.open(labels.state, moves_by_word(labels))
+        self._screen.show(menu(labels, self._question.first))
+
+    async def _on_line(self, typed: Typed) -> bool:
+        """False when the player leaves."""
+        if typed.text is None:
+            return False
+        self._screen.entered(Text(printable(typed.text)))
+        (command, seats), labels = command_in(typed.text), self._labels
+        warned, self._warned = self._warned, False
+        if command == "leave":
+            if warned or not self._could_be_the_queen(typed.text):
+                return False
+            self._warned = True
+            self._say("queen")
+        elif labels and command:
+            self._in_background(self._command(command, seats, labels))
+            if not self._keyboard.is_person:
+                await asyncio.wait(self._sends)
+        elif labels:
+            self._answer(typed, labels)
+        if labels and is_away(labels.state):
             await self._connection.come_back()
         self._prompt()
+        return True
+
+    def _could_be_the_queen(self, text: str) -> bool:
+        asked = self._question.state
+        holds_one = asked is not None and any((held["card"] or "").startswith("Q") for held in asked["cards"])
+        return text == "q" and holds_one and self._keyboard.is_person
+
+    def _answer(self, typed: Typed, labels: Labels) -> None:
+        # What a person typed before the question was shown was not meant for it.
+        text = "" if self._keyboard.is_person and typed.at < self._asked_at else typed.text or ""
+        question = self._question
+        asked, may_be_late = question.state, question.may_be_late(text)
+        if (action := question.answer(text)) and asked:
+            self._in_background(self._send(asked, action))
+        elif may_be_late:
+            self._say("type_again")
+        elif asked:
+            if question.first > 1 and not self._keyboard.is_person:
+                self._ask(labels)
+            self._say("pick", first=question.first, last=question.first + len(asked["legal"]) - 1)
+        elif not is_away(labels.state):
+            self._screen.show([*self._company.way_forward(labels)] or [self._words("not_asked")])
+
+    def _in_background(self, sending: Coroutine[None, None, None]) -> None:
+        """So that the player can still leave while the connection is down."""
+
+        def forget(task: asyncio.Task[None]) -> None:
+            self._sends.discard(task)
+            with suppress(asyncio.CancelledError, ConnectionError):  # The next state raises that, and ends the session.
+                task.result()
+
+        self._sends.add(task := asyncio.create_task(sending))
+        task.add_done_callback(forget)
 
     async def _send(self, state: StateFrame, action: Action) -> None:
         try:
@@ -125,21 +161,11 @@ class Session:
                 self._say("too_late")
         except Refusal as refusal:
             self._screen.show([self._words.refusal(refusal)])
-        except ConnectionError:
-            return  # The next state raises it too, and that ends the session.
         self._prompt()
 
-    async def _rematch(self, text: str) -> None:
-        if text != "r":
-            self._say("rematch")
-            return
-        try:
-            await self._seat.table.start(self._seat)
-        except Refusal as refusal:
-            if refusal.code != "already_playing":
-                self._screen.show([self._words.refusal(refusal)])
-        except ConnectionError:
-            self._say("error.unreachable")
+    async def _command(self, command: str, seats: list[int], labels: Labels) -> None:
+        self._screen.show(await self._commands.run(command, seats, labels))
+        self._prompt()
 
     def _on_drop(self) -> None:
         self._dropped = True

@@ -3,6 +3,8 @@
 import locale
 import os
 import tomllib
+import unicodedata
+from copy import copy
 from importlib.resources import files
 from string import Formatter
 
@@ -27,12 +29,24 @@ def local_language() -> str:
     return next(filter(None, map(language_of, (chosen or locale.getlocale()[0] or "").split(":"))), "en")
 
 
+def folded(text: str) -> str:
+    """In lower case, and without accents."""
+    return "".join(char for char in unicodedata.normalize("NFD", text.lower()) if not "\u0300" <= char <= "\u0328")
+
+
 class Words:
     def __init__(self, language: str) -> None:
         self.templates: dict[str, str] = {}
         for key, value in tomllib.loads(files(__package__).joinpath(f"{language}.toml").read_text("utf-8")).items():
             group = {f"{key}.{name}": text for name, text in value.items()} if isinstance(value, dict) else {key: value}
             self.templates |= group
+
+    def at(self, variant: str) -> "Words":
+        """With the lines that this variant words its own way, which are in the table of its name."""
+        words, prefix = copy(self), f"{variant}."
+        own = {key.removeprefix(prefix): line for key, line in self.templates.items() if key.startswith(prefix)}
+        words.templates = self.templates | own
+        return words
 
     def __call__(self, key: str, /, style: str = "", **parts: object) -> Text:
         """The parts go in as text: nothing in a name is read as markup, a placeholder or an escape."""
