@@ -24,7 +24,8 @@ def room_of(game: Game, match: Match | None = None) -> RoomView:
     match = match or game.start(game.deal_from(game.variant.deck), 0)
     ending: MatchEnding | None = None if match.winner is None else "played"
     receipts = (None,) * game.players
-    return room_view(Room("ARENA222", terms, host_hash="", seats=seats, receipts=receipts, match=match, ending=ending))
+    room = Room("ARENA222", terms, host_hash="", seats=seats, receipts=receipts, match=match, turn=1, ending=ending)
+    return room_view(room)
 
 
 def question(game: Game, match: Match, room: RoomView, turn: int) -> tuple[int, StateFrame]:

@@ -3,17 +3,19 @@
 import msgspec
 
 from ..rules.actions import Action
-from ..rules.game import Game
-from ..rules.records import Record, RecordedAction, recorded_result
+from ..rules.records import Record, RecordedAction, recorded_result, recorded_rules
 from ..rules.state import Deal, Match
+from .plan import Fixture, Plan
 
 
 class Recorder:
     """Give its `step` to `play_match`. `lines` then holds one JSON record for each finished hand."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, plan: Plan, fixture: Fixture) -> None:
         self.lines = bytearray()
-        self._game = game
+        self._game = plan.game
+        bots = [plan.bots[fixture.bot_of(seat % 2)].name for seat in range(plan.players)]
+        self._origin: dict[str, object] = {"bots": bots, "seed": plan.seed, "match": fixture.number + 1}
         self._actions: list[RecordedAction] = []
         self._score: list[int] = []
 
@@ -38,5 +40,8 @@ class Recorder:
             }
             if len(self._game.variant.targets) > 1:
                 record["target"] = self._game.target
-            self.lines += msgspec.json.encode(record) + b"\n"
+            more = self._origin | {"hand": after.last_hand["number"]}
+            if rules := recorded_rules(self._game):
+                more["rules"] = rules
+            self.lines += msgspec.json.encode({**record, **more}) + b"\n"
             self._actions = []

@@ -1,100 +1,116 @@
 """`pato arena`: measures bots against each other."""
 
 import json
+import re
 import sys
-from collections import Counter
-from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
+from ..arena.loading.entrants import entrants_of, only
 from ..arena.loading.errors import LoadError
-from ..arena.plan import Plan, Result
+from ..arena.plan import Entrant, Plan
+from ..arena.results.files import as_csv, as_html
 from ..arena.results.standings import Standings
-from ..arena.workers.pool import results_of, usable_cores
+from ..arena.terms import checked_game
+from ..arena.workers.pool import usable_cores
 from ..arena.workers.worker import WorkerDied
-from ..rules.catalog import VARIANTS, game_for
+from ..rules.catalog import VARIANTS
 from ..rules.errors import ImpossibleSetup
 from .arena_report import print_report
-from .output import fail
+from .arena_run import Run, play_one
+from .output import fail, printable
 
-FORFEITS_SHOWN = 3
-"""For each bot. The first is shown in full, with its state."""
+
+def _option(metavar: str, explanation: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, metavar=metavar, help=explanation, **more)
+
+
+def _file(explanation: str) -> Any:
+    return _option("FILE", explanation, dir_okay=False, readable=False, writable=True)
 
 
 def arena(
     bots: Annotated[list[str], typer.Argument(metavar="BOT", hidden=True)],
-    variant: Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(VARIANTS)}.")] = Plan.variant,
-    players: Annotated[
-        int, typer.Option(metavar="N", help="4 or 2. A bot takes both seats of its team.")
-    ] = Plan.players,
-    matches: Annotated[int, typer.Option(min=1, metavar="N", help="How many between each two bots.")] = Plan.matches,
-    seed: Annotated[int, typer.Option(metavar="N", help="Fixes the deals and the bots' chance.")] = Plan.seed,
+    variant: Annotated[str, _option("NAME", f"One of {', '.join(VARIANTS)}.")] = Plan.variant,
+    players: Annotated[int, _option("N", "4, 2 or 6. A bot takes every seat of its team.")] = Plan.players,
+    matches: Annotated[int, _option("N", "How many between each two bots.", min=1, max=10**7)] = Plan.matches,
+    seed: Annotated[int, _option("N", "Fixes the deals and the bots' chance.")] = Plan.seed,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
-    records: Annotated[
-        Path | None,
-        typer.Option(dir_okay=False, metavar="FILE", help="Write every hand to this file, for pato replay."),
+    csv: Annotated[Path | None, _file("Write the standings to this file, for a spreadsheet.")] = None,
+    html: Annotated[Path | None, _file("Write the standings and every duel to this web page.")] = None,
+    records: Annotated[Path | None, _file("Write every hand to this file, for pato replay.")] = None,
+    cores: Annotated[int | None, _option("N", "How many matches at once. By default, one a core.", min=1)] = None,
+    turn_seconds: Annotated[float, _option("N", "A bot that thinks longer forfeits.", min=0.1)] = Plan.turn_seconds,
+    load_seconds: Annotated[
+        float | None,
+        _option("N", f"A bot that loads for longer is dropped. By default, {Plan.load_seconds}.", min=1),
     ] = None,
-    cores: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="How many processes play. By default, one for each core.")
-    ] = None,
-    turn_seconds: Annotated[
-        float, typer.Option(min=0.1, metavar="N", help="A bot that thinks longer forfeits the match.")
-    ] = Plan.turn_seconds,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Start an interrupted league again. It would resume.")] = False,
+    names: Annotated[list[str] | None, _option("NAME", "Play only this bot; give it once for each.", "--only")] = None,
+    match: Annotated[int | None, _option("N", "Play this match alone, where breakpoint() works.", min=1)] = None,
+    target: Annotated[int | None, _option("N", "House rule: the score that wins.")] = None,
+    tie_lead: Annotated[str | None, _option("same|tier", "House rule: who leads after a tied round.")] = None,
+    iron_hand: Annotated[str | None, _option("blind|open", "House rule: how the iron hand is played.")] = None,
+    concede: Annotated[bool | None, typer.Option(help="House rule: a seat may give a hand up.")] = None,
+    deck: Annotated[str | None, _option("full|clean", "House rule: the clean deck has no low cards.")] = None,
+    ladder: Annotated[str | None, _option("N,N,N", "House rule: a Mineiro hand's values, as 2,4,6,10,12.")] = None,
+    flor: Annotated[bool | None, typer.Option(help="House rule: flor is played.")] = None,
+    falta: Annotated[str | None, _option("leader|match", "House rule: what a falta pays in the malas.")] = None,
 ) -> None:
     """Play bots against each other and report the win rates.
 
-    Each BOT is duck, steady, random, file.py:name or module:name, as in: pato arena mine.py:bot duck. Three or more
-    play a league. It needs no server.
+    Each BOT is duck, steady, random, file.py:name, module:name, 'cmd:COMMAND' or a folder of bots, as in: pato arena
+    mine.py:bot duck. A folder, or three bots or more, play a league. It needs no server. Bots run as you: the arena is
+    fair, but it is no sandbox.
     """
-    if len(bots) < 2:
-        fail("arena", "name two bots or more, as in: pato arena mine.py:bot duck")
-    plan = Plan(tuple(bots), variant.strip().lower(), players, matches, seed, turn_seconds, records is not None)
-    standings, status = Standings(plan), 0
+    words = {"tie_lead": tie_lead, "iron_hand": iron_hand, "deck": deck, "falta": falta}
+    rules: dict[str, object] = {name: word.strip().lower() for name, word in words.items() if word is not None}
+    steps = None if ladder is None else [int(number) for number in re.findall(r"\d{1,9}", ladder)]
+    rules |= {"target": target, "concede": concede, "ladder": steps, "flor": flor}
     try:
-        game_for(plan.variant, players)
-        _play(standings, cores or usable_cores(), records)
+        game = checked_game(variant, players, rules)
+        for file in filter(None, (csv, html, records)):
+            if not file.parent.is_dir():
+                fail("arena", f"cannot write {file}: there is no folder {file.parent}", 1)
+        loading = load_seconds or max(Plan.load_seconds, turn_seconds)
+        terms = (game.variant.name, players, game.rules, matches, seed, turn_seconds, loading, records is not None)
+        plan = Plan(_entrants(bots, names), *terms)
+        if match:
+            play_one(plan, match, records, as_json)
+            return
+        with Run(plan, records, fresh) as run:
+            standings = run.play(cores or usable_cores())
+            _report(standings, as_json, csv, html)
     except (ImpossibleSetup, LoadError) as error:
         fail("arena", str(error))
     except WorkerDied as error:
         fail("arena", str(error), 1)
     except OSError as error:
-        fail("arena", f"cannot write {error.filename}: {error.strerror}" if error.filename else str(error), 1)
-    except KeyboardInterrupt:
-        status = 130
-        print(f"Stopped after {standings.played:,} of {matches:,} matches.", file=sys.stderr)
-    if standings.played and as_json:
+        fail("arena", f"cannot use {error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    raise typer.Exit(0 if run.finished else 130)
+
+
+def _entrants(arguments: list[str], names: list[str] | None) -> tuple[Entrant, ...]:
+    entrants, others = entrants_of(arguments)
+    if names:
+        entrants = only(entrants, names)
+    elif others:
+        print(printable(f"Left out, as no bots: {', '.join(map(str, others))}"), file=sys.stderr)
+    if len(entrants) < 2:
+        fail("arena", "name two bots or more, or a folder that holds them, as in: pato arena mine.py:bot duck")
+    return tuple(entrants)
+
+
+def _report(standings: Standings, as_json: bool, csv: Path | None, html: Path | None) -> None:
+    if not standings.played:
+        return
+    if as_json:
         print(json.dumps(standings.summary()))
-    elif standings.played:
+    else:
         print_report(standings)
-    raise typer.Exit(status)
-
-
-def _play(standings: Standings, cores: int, records: Path | None) -> None:
-    plan, console = standings.plan, Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    forfeits: Counter[int] = Counter()
-    file: BinaryIO | None = None
-    with ExitStack() as stack:
-        bar = stack.enter_context(Progress(*columns, console=console, transient=True, disable=not console.is_terminal))
-        task = bar.add_task("matches", total=plan.total)
-        for result in stack.enter_context(closing(results_of(plan, cores))):
-            standings.add(result)
-            bar.advance(task)
-            if records:
-                # Opened only now, so that a bot that does not load costs nobody the records of their last run.
-                file = file or stack.enter_context(records.open("wb"))
-                file.write(result.records)
-            if result.forfeit:
-                forfeits[result.loser] += 1
-                if forfeits[result.loser] <= FORFEITS_SHOWN:
-                    console.print(_forfeit_notice(plan, result, forfeits[result.loser]))
-
-
-def _forfeit_notice(plan: Plan, result: Result, nth: int) -> str:
-    cause = str(result.forfeit) if nth == 1 else str(result.forfeit).splitlines()[0]
-    more = "\nIts further forfeits are only counted." if nth == FORFEITS_SHOWN else ""
-    return f"{plan.bots[result.loser]} forfeits match {result.fixture.number + 1}: {cause}{more}"
+    if csv:
+        csv.write_bytes(as_csv(standings))
+    if html:
+        html.write_bytes(as_html(standings))

@@ -1,7 +1,10 @@
 """`pato join`: sits a bot at a live table."""
 
+import asyncio
+import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -9,11 +12,15 @@ from typing import Annotated
 
 import typer
 
-from ..arena.loading.bots import OwnBot, load
+from ..arena.loading.bots import command_of, house_bot, load
 from ..arena.loading.errors import LoadError, explain
+from ..arena.plan import Entrant
+from ..arena.seats.command import CommandSeat
 from ..client.bot import Bot, BotError
 from ..client.table import Table, play_match
 from ..protocol.errors import Refusal
+from ..protocol.server_frames import StateFrame
+from ..rules.actions import Action
 from .output import fail
 from .signals import run_until_stopped
 from .sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
@@ -24,7 +31,8 @@ LONGEST_DEFAULT_NAME = 24
 def join(
     url: Annotated[str, typer.Argument(metavar="URL", hidden=True)],
     bot: Annotated[
-        str, typer.Option("--bot", metavar="BOT", help="duck, steady, random, file.py:name or module:name.")
+        str,
+        typer.Option("--bot", metavar="BOT", help="duck, steady, random, file.py:name, module:name or 'cmd:COMMAND'."),
     ],
     name: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What the table calls it. By default, a name made from BOT.")
@@ -37,30 +45,47 @@ def join(
 
     URL is the table's invite link, or its code. If the bot fails or is stopped, the Duck takes over its seat.
     """
-    try:
-        table, fresh = Table(url, server=server), _maker(bot)
-    except (ValueError, LoadError) as error:
-        fail("join", str(error))
-    try:
-        run_until_stopped(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
-    except BotError as error:
-        fail("join", f"{explain(error)}\nThe Duck has its seat for the rest of the match.", 1)
-    except (Refusal, ConnectionError) as error:
-        fail("join", str(error), 1)
+    with ExitStack() as stack:
+        try:
+            table, fresh = Table(url, server=server), _maker(bot, stack)
+        except (ValueError, LoadError) as error:
+            fail("join", str(error))
+        try:
+            run_until_stopped(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
+        except BotError as error:
+            fail("join", f"{explain(error)}\nThe Duck has its seat for the rest of the match.", 1)
+        except (Refusal, ConnectionError) as error:
+            fail("join", str(error), 1)
 
 
-def _maker(spec: str) -> Callable[[], Bot]:
-    """What makes a fresh player for each match."""
-    bot = load(spec)
-    if isinstance(bot, OwnBot):
-        return bot.fresh
-    return lambda: lambda state: bot(state, Random())
+def _maker(spec: str, stack: ExitStack) -> Callable[[], Bot]:
+    """What makes the player for each match. A command is one process, which `stack` ends."""
+    if house := house_bot(spec):
+        return lambda: lambda state: house(state, Random())
+    if not command_of(spec):
+        return load(spec).fresh
+    process = CommandSeat(Entrant(_name_of(spec), spec))
+    stack.callback(process.stop)
+
+    async def ask(state: StateFrame) -> Action:
+        try:
+            return await asyncio.to_thread(process.ask, state)
+        except asyncio.CancelledError:
+            process.kill()
+            raise
+
+    return lambda: ask
 
 
 def _name_of(spec: str) -> str:
     """`mine.py:bot` sits as "mine bot": the table is told that it is a bot, and not the folders of its author."""
     source, _, attribute = spec.strip().rpartition(":")
-    own = Path(source).name.removesuffix(".py") if attribute.lower() == "bot" else attribute
+    if words := command_of(spec):
+        # Later words may be secrets, so only a file's name or the program's is used.
+        files = [word for word in words[1:] if os.path.isfile(word)]  # noqa: PTH113
+        own = Path(files[0]).stem if files and Path(files[0]).stem.lower() != "bot" else Path(words[0]).stem
+    else:
+        own = Path(source).name.removesuffix(".py") if attribute.lower() == "bot" else attribute
     return f"{own[:LONGEST_DEFAULT_NAME].removesuffix('_bot')} bot"
 
 

@@ -30,6 +30,8 @@ def blamed(state: StateFrame) -> Iterator[None]:
     """Turns whatever the bot's code raises inside into a `BotError`."""
     try:
         yield
+    except BotError:
+        raise
     except (Exception, SystemExit) as error:
         raise BotError(f"raised {error!r}", state) from error
 

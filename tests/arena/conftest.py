@@ -10,7 +10,7 @@ def write(tmp_path, monkeypatch):
     """Writes a bot's file into the working folder, and undoes what loading it does to this process."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.setattr("app.arena.loading.modules._bot_folders", set())
+    monkeypatch.setattr("app.arena.loading.modules._set_aside", {})
     chance = random.getstate()
 
     def write(source, name="mine.py"):

@@ -8,12 +8,16 @@ from app.bots.baselines import random_bot, steady
 from app.client.bot import own_copy
 from app.rules.catalog import game_for
 
+OWN_TO_A_TABLE = ("id", "practice", "match_id")
+
 
 def but_for(frame, *fields):
     return {field: value for field, value in frame.items() if field not in fields}
 
 
-@pytest.mark.parametrize(("variant", "players"), [("paulista", 4), ("mineiro", 2), ("argentino", 4)])
+@pytest.mark.parametrize(
+    ("variant", "players"), [("paulista", 4), ("mineiro", 2), pytest.param("gaucho", 6, marks=pytest.mark.slow)]
+)
 async def test_arena_frames_equal_a_live_seats_for_a_whole_match(server, variant, players):
     moves, deals = [], []
 
@@ -37,5 +41,5 @@ async def test_arena_frames_equal_a_live_seats_for_a_whole_match(server, variant
             live = await anext(state async for state in connection if state["turn"] == expected["turn"])
             assert but_for(live, "room", "seq") == but_for(expected, "room", "seq")
             assert await connection.act(live, action)
-    assert but_for(live["room"], "id", "practice") == but_for(expected["room"], "id", "practice")
+    assert but_for(live["room"], *OWN_TO_A_TABLE) == but_for(expected["room"], *OWN_TO_A_TABLE)
     assert (await table.room())["status"] == "finished"

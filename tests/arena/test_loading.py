@@ -1,6 +1,7 @@
 import pytest
 
-from app.arena.loading.bots import load
+from app.arena.loading.bots import command_of, house_bot, load
+from app.arena.loading.entrants import entrants_of, fingerprint, only
 from app.arena.loading.errors import LoadError
 from app.bots.baselines import steady
 
@@ -8,7 +9,7 @@ FUNCTION = "def bot(state): return 'mine'"
 
 
 def test_house_bot_goes_by_its_name_in_any_case():
-    assert load(" Steady ") is steady
+    assert house_bot(" Steady ") is steady
 
 
 @pytest.mark.parametrize("spec", ["mine.py:bot", "./mine.py:bot", "mine:bot"])
@@ -45,6 +46,7 @@ def test_files_main_block_does_not_run_and_its_dataclasses_work(write):
         (FUNCTION, "stedy", "Did you mean steady?"),
         (FUNCTION, "mine.py", "Did you mean mine.py:bot?"),
         (FUNCTION, "mine", "Did you mean mine.py:bot?"),
+        (FUNCTION, "bot.js", "Did you mean 'cmd:node bot.js'?"),
         (FUNCTION, "", "a bot is one of duck, steady, random"),
         (FUNCTION, "mien.py:bot", "there is no file mien.py. Did you mean mine.py?"),
         (FUNCTION, "mine.py:bots", "nothing named bots. Did you mean bot?"),
@@ -67,3 +69,38 @@ def test_bot_that_cannot_be_had_is_refused_with_the_cause(write, source, spec, c
         load(spec)
     assert cause in str(refusal.value)
     assert "importlib" not in str(refusal.value)
+
+
+def test_command_is_split_as_a_shell_would_split_it():
+    assert command_of(" CMD: node 'my bot.js' --depth 2") == ["node", "my bot.js", "--depth", "2"]
+    assert command_of("cmd.py:bot") is None
+    for spec, cause in (("cmd:", "needs a command"), ("cmd:node 'bot.js", "no closing quotation")):
+        with pytest.raises(LoadError, match=cause):
+            command_of(spec)
+
+
+def test_folder_holds_files_and_folders_of_bots_and_says_what_else_it_holds(write, tmp_path):
+    (tmp_path / "class").mkdir()
+    names = "ana.py|bo b.js|Cy.java|dee/Bot.py|dee/helper.py|eve/command.txt|fay/notes.md|gus.zip|_util.py|._ana.py"
+    for name in names.split("|"):
+        write("", f"class/{name}")
+    (tmp_path / "class/eve/command.txt").write_bytes(b"\xef\xbb\xbfruby bot.rb\r\n")
+    entrants, others = entrants_of(["class/", "duck"])
+    assert [(name, spec, folder and folder.name) for name, spec, folder in entrants] == [
+        ("Cy.java", "cmd:java ./Cy.java", "class"),
+        ("ana.py", "./ana.py:bot", "class"),
+        ("bo b.js", "cmd:node './bo b.js'", "class"),
+        ("dee/", "./Bot.py:bot", "dee"),
+        ("eve/", "cmd:ruby bot.rb", "eve"),
+        ("duck", "duck", None),
+    ]
+    assert [path.name for path in others] == ["fay", "gus.zip"]
+    assert [each.name for each in only(entrants, ["duck", "dee"])] == ["dee/", "duck"]
+    with pytest.raises(LoadError, match=r"Did you mean ana\.py"):
+        only(entrants, ["anna.py"])
+
+    before = fingerprint(entrants)
+    write("a log", "class/dee/log.txt")
+    assert fingerprint(entrants) == before
+    write("mended", "class/dee/helper.py")
+    assert fingerprint(entrants) != before

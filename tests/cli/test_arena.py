@@ -9,6 +9,8 @@ import pytest
 from app.arena.duel import duel
 from app.bots.baselines import random_bot, steady
 from app.rules.catalog import game_for
+from app.rules.options import HouseRules
+from app.rules.records import checked_record, referee
 from tests.arena.command import pato, started
 
 
@@ -17,10 +19,13 @@ def mine(tmp_path):
     return lambda source: (tmp_path / "mine.py").write_text(dedent(source))
 
 
-def test_json_gives_the_first_bots_result_and_the_records_pass_replay(tmp_path):
-    options = ("--variant", "Argentino", "--players", 2, "--matches", 21, "--seed", 7)
+@pytest.mark.slow
+def test_json_gives_the_first_bots_result_and_the_records_carry_the_house_rules(tmp_path):
+    options = ("--variant", "Argentino", "--players", 6, "--matches", 21, "--seed", 7, "--cores", 1)
+    options += ("--flor", "--falta", "Match", "--target", 15, "--tie-lead", "tier")
     run = pato("arena", "steady", "random", *options, "--json", "--records", tmp_path / "hands.jsonl")
-    tally = duel(game_for("argentino", 2), steady, random_bot, 21, seed=7)
+    rules = HouseRules(tie_lead="tier", target=15, flor=True, falta="match")
+    tally = duel(game_for("argentino", 6, rules), steady, random_bot, 21, seed=7)
     assert (run.returncode, run.stderr) == (0, "")
     assert json.loads(run.stdout) == {
         "matches": 21,
@@ -29,9 +34,10 @@ def test_json_gives_the_first_bots_result_and_the_records_pass_replay(tmp_path):
         "interval": [*tally.interval],
         "forfeits": [0, 0],
     }
-    replay = pato("replay", tmp_path / "hands.jsonl", "--json")
-    assert replay.returncode == 0
-    assert len(replay.stdout.splitlines()) == len((tmp_path / "hands.jsonl").read_text().splitlines()) > 21
+    written = [json.loads(line) for line in (tmp_path / "hands.jsonl").read_text().splitlines()]
+    assert list(dict.fromkeys(record["match"] for record in written)) == list(range(1, 22))
+    assert all(referee(checked_record(record)) == record["result"] for record in written)
+    assert (written[0]["target"], written[0]["rules"]) == (15, {"tie_lead": "tier", "flor": True, "falta": "match"})
 
 
 @pytest.mark.slow
@@ -48,29 +54,40 @@ def test_noisy_bot_that_draws_on_global_chance_plays_alike_on_any_number_of_core
             return random.choice([own.choice(state["legal"]), liked[0]])
     """)
     options = ("arena", "mine.py:bot", "random", "--matches", 30, "--json")
-    one, three = (pato(*options, "--cores", cores, "--records", cores, cwd=tmp_path) for cores in (1, 3))
-    assert json.loads(one.stdout) == json.loads(three.stdout)
+    one, two = (pato(*options, "--cores", cores, "--records", cores, cwd=tmp_path) for cores in (1, 2))
+    assert json.loads(one.stdout) == json.loads(two.stdout)
     assert json.loads(one.stdout)["forfeits"] == [0, 0]
-    assert (tmp_path / "1").read_bytes() == (tmp_path / "3").read_bytes()
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
     assert "still thinking" in one.stderr
+    assert {"[mine.py:bot, loading] loading", "[mine.py:bot, match 30, seat 3] thinking"} < {*one.stderr.splitlines()}
 
 
 @pytest.mark.slow
-def test_league_ranks_the_bots_and_gives_every_duel(tmp_path, mine):
-    mine("def bot(state): return None")
-    run = pato("arena", "mine.py:bot", "random", "steady", "--matches", 30, "--json", cwd=tmp_path)
-    league = json.loads(run.stdout)
-    assert [(row["bot"], row["matches"], row["forfeits"]) for row in league["standings"]] == [
-        ("steady", 60, 0),
-        ("random", 60, 0),
-        ("mine.py:bot", 60, 60),
-    ]
-    assert [each["wins"][0] for each in league["duels"]] == [
-        0,
-        0,
-        duel(game_for("paulista"), random_bot, steady, 30).wins,
-    ]
+def test_forfeit_says_how_to_play_that_match_alone_where_a_breakpoint_stops(tmp_path, mine):
+    mine("""
+        def bot(state):
+            if state["you"] == 1 and state["hand"]["number"] == 2:
+                breakpoint()
+            return state["legal"][0]
+    """)
+    command = ("arena", "mine.py:bot", "steady", "--players", 2, "--cores", 1)
+    run = pato(*command, "--matches", 8, cwd=tmp_path)
     assert (run.stderr.count("forfeits match"), run.stderr.count("The state that it was given")) == (3, 1)
+    assert all(part in run.stderr for part in ("needs the keyboard", 'mine.py", line 4', "alone, add: --match 2\n"))
+    cards = json.loads(run.stderr.splitlines()[2])["cards"]
+    alone = pato(*command, "--match", 2, cwd=tmp_path, typed="p state['cards']\n" + "continue\n" * 20)
+    assert (alone.returncode, alone.stderr) == (0, "")
+    assert f"(Pdb) {cards}" in alone.stdout
+    assert " wins match 2 against " in alone.stdout
+
+
+@pytest.mark.slow
+def test_bot_that_always_overruns_is_waited_for_only_a_few_times(tmp_path, mine):
+    mine("def bot(state):\n    print('stuck')\n    while True: pass")
+    run = pato("arena", "mine.py:bot", "steady", "--cores", 1, "--turn-seconds", 0.3, "--json", cwd=tmp_path)
+    assert (run.returncode, json.loads(run.stdout)["forfeits"]) == (0, [1000, 0])
+    assert run.stderr.count("] stuck") <= 3
+    assert "mine.py:bot forfeits all its other matches: it took over 0.3 s to move in 3 of its 3" in run.stderr
 
 
 @pytest.mark.slow
@@ -103,10 +120,10 @@ def test_bot_that_hangs_or_kills_its_process_forfeits_that_match_and_the_run_goe
     ("arguments", "cause"),
     [
         (["steady"], "name two bots"),
-        (["steady", "duk"], "Did you mean duck?"),
-        (["steady", "random", "--variant", "gaucho"], "the variant must be one of"),
-        (["steady", "random", "--matches", "0"], "--matches"),
-        (["steady", "mine.py:bot"], "status 7 while the bots were loading"),
+        (["steady", "random", "duk"], "Did you mean duck?"),
+        (["steady", "random", "--flor"], "flor is not a house rule of paulista"),
+        (["steady", "cmd:./absent"], "cannot run './absent': No such file"),
+        (["steady", "mine.py:bot"], "mine.py:bot: its process ended with status 7 while it was loading"),
     ],
 )
 @pytest.mark.slow
@@ -128,7 +145,7 @@ def test_ctrl_c_reports_what_was_played_and_no_ending_leaves_a_worker_behind(tmp
         class Bot:
             def __init__(self):
                 made.append(self)
-                if len(made) == 100:
+                if len(made) == 10:
                     print("under way", flush=True)
                     while True:
                         pass
@@ -136,8 +153,8 @@ def test_ctrl_c_reports_what_was_played_and_no_ending_leaves_a_worker_behind(tmp
                 return state["legal"][0]
     """)
     with started("arena", "mine.py:Bot", "random", "--cores", 1, "--json", "--turn-seconds", 200, cwd=tmp_path) as run:
-        assert run.stderr.readline() == "under way\n"
-        workers = psutil.Process(run.pid).children()
+        assert run.stderr.readline().endswith("] under way\n")
+        workers = psutil.Process(run.pid).children(recursive=True)
         # A terminal sends Ctrl-C to the whole group.
         (os.killpg if ending == signal.SIGINT else os.kill)(run.pid, ending)
         # Workers hold the pipes too, so this returns only when all have ended.

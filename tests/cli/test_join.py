@@ -1,9 +1,16 @@
 import signal
+import sys
+from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.arena.command import pato, started
 from tests.library.tables import chosen_table
+from tests.support.programs import installed
+
+pytestmark = pytest.mark.slow
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture
@@ -25,7 +32,6 @@ async def test_house_bot_joins_by_a_bare_code_plays_one_match_and_frees_its_seat
     assert (await table.room())["seats"][0] is None
 
 
-@pytest.mark.slow
 async def test_bot_that_stays_gets_a_new_copy_for_the_rematch_and_leaves_on_a_kill(table, tmp_path):
     (tmp_path / "mine.py").write_text(
         "class Bot:\n"
@@ -56,7 +62,6 @@ async def test_bot_that_raises_is_shown_its_line_and_state_and_the_duck_takes_ov
     assert (await table.room())["seats"][0]["stand_in"]
 
 
-@pytest.mark.slow
 async def test_one_ctrl_c_stops_a_bot_that_hangs_and_the_duck_takes_over(table, tmp_path):
     (tmp_path / "mine.py").write_text("def bot(state):\n    print('stuck', flush=True)\n    while True: pass\n")
     with started("join", table.invite_url, "--bot", "mine.py:bot", cwd=tmp_path) as run:
@@ -66,7 +71,6 @@ async def test_one_ctrl_c_stops_a_bot_that_hangs_and_the_duck_takes_over(table, 
     assert (await table.room())["seats"][0]["stand_in"]
 
 
-@pytest.mark.slow
 async def test_bot_that_does_not_load_takes_no_seat(table):
     run = pato("join", table.invite_url, "--bot", "duk")
     assert run.returncode == 2
@@ -74,9 +78,24 @@ async def test_bot_that_does_not_load_takes_no_seat(table):
     assert (await table.room())["status"] == "waiting"
 
 
-@pytest.mark.slow
 async def test_full_table_is_refused_with_the_cause(table):
     await table.sit("Ana")
     run = pato("join", table.invite_url, "--bot", "random")
     assert run.returncode == 1
     assert run.stderr.startswith("pato join: room_full: ")
+
+
+async def test_command_plays_a_match(table):
+    run = pato("join", table.invite_url, "--bot", f"cmd:{installed('node')} {EXAMPLES / 'bot.js'}")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.splitlines()[1].startswith(("node bot won", "node bot lost"))
+
+
+async def test_ctrl_c_ends_a_command_that_hangs(table, tmp_path):
+    (tmp_path / "slow.py").write_text("import sys, time\ninput()\nprint('stuck', file=sys.stderr)\ntime.sleep(200)\n")
+    with started("join", table.invite_url, "--bot", f"cmd:{sys.executable} slow.py", cwd=tmp_path) as run:
+        assert run.stderr.readline() == "[slow bot] stuck\n"
+        [command] = psutil.Process(run.pid).children()
+        run.send_signal(signal.SIGINT)
+        assert (run.communicate(timeout=60)[1], run.returncode) == ("", 130)
+    assert not command.is_running()

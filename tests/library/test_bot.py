@@ -40,11 +40,21 @@ def test_importing_the_library_loads_no_server_or_network_code():
     )
     loaded = set(run.stdout.split())
     assert "app.client.table" in loaded
-    assert not loaded & {"pydantic", "fastapi", "httpx", "websockets", "rich", "app.api", "app.rooms", "app.bots"}
+    assert not loaded & {
+        "pydantic",
+        "fastapi",
+        "httpx",
+        "websockets",
+        "rich",
+        "numpy",
+        "app.api",
+        "app.rooms",
+        "app.bots",
+    }
 
 
 def test_an_arena_worker_loads_no_web_framework():
-    program = "import app.cli.arena, app.arena.workers.child, sys; print(*sys.modules)"
+    program = "import app.cli.arena, app.arena.workers.worker, sys; print(*sys.modules)"
     loaded = set(subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split())
     assert "app.rooms.views" in loaded
     assert not loaded & {"pydantic", "fastapi", "starlette"}

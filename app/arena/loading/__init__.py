@@ -1,1 +1,1 @@
-"""Loads the bots that a command line names. Start at `bots.load`."""
+"""Finds the bots that a command line names (`entrants`), and loads those written in Python (`bots`)."""

@@ -1,6 +1,8 @@
-"""Finds the bot that a command line names: a house bot, `file.py:name` or `module:name`."""
+"""Finds the bot that a command line names: a house bot, `file.py:name`, `module:name` or `cmd:` and a command."""
 
 import inspect
+import os
+import shlex
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +11,9 @@ from types import ModuleType
 from ...bots.house import HOUSE_BOTS, HouseBot
 from ...client.bot import Bot
 from .errors import LoadError, authors_traceback
-from .modules import hint, module_of
+from .modules import folder_of, hint, module_of
 
-_FORMS = f"a bot is one of {', '.join(HOUSE_BOTS)}, or file.py:name, or module:name"
+_FORMS = f"a bot is one of {', '.join(HOUSE_BOTS)}, or file.py:name, or module:name, or cmd: and a command"
 
 
 @dataclass(frozen=True)
@@ -20,32 +22,56 @@ class OwnBot:
 
     module: ModuleType
     original: Bot | type[Bot]
+    folder: Path
+    """Where its helper modules are."""
 
     def fresh(self) -> Bot:
         """The player of one seat for one match: a function as it is, a class's new object, or an object's copy."""
         return self.original() if isinstance(self.original, type) else deepcopy(self.original)
 
 
-def load(spec: str) -> HouseBot | OwnBot:
-    """Runs the file or module, if `spec` names one. Raises `LoadError`."""
-    spec = spec.strip()
-    for name, house_bot in HOUSE_BOTS.items():
-        if spec.lower() == name:
-            return house_bot
-    source, _, attribute = spec.rpartition(":")
+def house_bot(spec: str) -> HouseBot | None:
+    return next((bot for name, bot in HOUSE_BOTS.items() if name == spec.strip().lower()), None)
+
+
+def command_of(spec: str) -> list[str] | None:
+    """The words of a `cmd:` bot's command, or `None` for any other bot. Raises `LoadError`."""
+    kind, colon, command = spec.strip().partition(":")
+    if (kind.lower(), colon) != ("cmd", ":"):
+        return None
+    try:
+        words = shlex.split(command, posix=os.name == "posix")
+    except ValueError as error:
+        raise LoadError(f"the command of {spec!r} cannot be read: {str(error).lower()}.") from None
+    if not words:
+        raise LoadError("cmd: needs a command after it. Quote the two together, as in 'cmd:node bot.js'.")
+    return words
+
+
+def source_of(spec: str) -> tuple[str, str]:
+    """The file or module of a Python bot, and its name there. It runs nothing. Raises `LoadError`."""
+    source, _, attribute = spec.strip().rpartition(":")
     if not source or not attribute.isidentifier():
-        raise LoadError(f"{spec!r} is not a bot: {_FORMS}.{_suggestion(spec)}")
+        raise LoadError(f"{spec.strip()!r} is not a bot: {_FORMS}.{_suggestion(spec.strip())}")
+    return source, attribute
+
+
+def load(spec: str) -> OwnBot:
+    """Runs the file or module of a Python bot, in this process. Raises `LoadError`."""
+    source, attribute = source_of(spec)
     module = module_of(source)
     if not hasattr(module, attribute):
         own = [name for name, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         listing = f" It defines {', '.join(own)}." if own else ""
         raise LoadError(f"{source} has nothing named {attribute}.{hint(attribute, own) or listing}")
-    return _checked(spec, OwnBot(module, getattr(module, attribute)))
+    return _checked(spec, OwnBot(module, getattr(module, attribute), folder_of(source)))
 
 
 def _suggestion(spec: str) -> str:
     """A suggestion for a file with no name after it, or for a misspelt house bot."""
     file = spec.rstrip(":")
+    if file.endswith((".js", ".mjs", ".java")):
+        return f" Did you mean 'cmd:{'java' if file.endswith('.java') else 'node'} {file}'?"
     if file.endswith(".py") or f"{file}.py" in map(str, Path().glob("*.py")):
         return f" Did you mean {file.removesuffix('.py')}.py:bot?"
     return hint(spec.lower(), HOUSE_BOTS)

@@ -11,7 +11,9 @@ class LoadError(Exception):
 
 def explain(error: BotError) -> str:
     """What went wrong, the state that the bot was given, and the traceback if it raised."""
-    return f"{error}\n{authors_traceback(error.__cause__)}" if error.__cause__ else str(error)
+    # A traceback from another process comes as a note.
+    tracebacks = [authors_traceback(error.__cause__)] if error.__cause__ else getattr(error, "__notes__", [])
+    return "\n".join([str(error), *tracebacks])
 
 
 def authors_traceback(error: BaseException) -> str:

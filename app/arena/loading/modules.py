@@ -1,5 +1,6 @@
 """Imports the file or module of an author's bot. Each bot gets the helper modules of its own folder."""
 
+import os
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,13 +14,16 @@ from types import ModuleType
 from .errors import LoadError, authors_traceback, is_ours
 
 _numbers = count(1)
-_bot_folders: set[Path] = set()
+_set_aside: dict[Path, dict[str, ModuleType]] = {}
+"""For each bot's folder: the modules that came from it, while another bot's turn keeps them out of `sys.modules`."""
 
 
 def module_of(source: str) -> ModuleType:
     """From a file's path or a module's name. Raises `LoadError`."""
+    file = file_of(source)
+    open_folder(folder_of(source))
     try:
-        return _run_file(source) if source.endswith(".py") or Path(source).name != source else _import(source)
+        return _run_file(file) if file else _import(source)
     except LoadError:
         raise
     except (Exception, SystemExit) as error:
@@ -31,12 +35,23 @@ def hint(word: str, known: Iterable[str]) -> str:
     return "".join(f" Did you mean {match}?" for match in get_close_matches(word, list(known), n=1))
 
 
-def _run_file(source: str) -> ModuleType:
+def file_of(source: str) -> Path | None:
+    """`None` if `source` names a module. Raises `LoadError` if it names a file that is not there."""
+    if not source.endswith(".py") and Path(source).name == source:
+        return None
     path = Path(source).expanduser().resolve()
     if not path.is_file():
         nearby = [file.name for file in path.parent.glob("*.py")]
         raise LoadError(f"there is no file {source}.{hint(path.name, nearby)}")
-    _open_folder(path.parent)
+    return path
+
+
+def folder_of(source: str) -> Path:
+    file = file_of(source)
+    return file.parent if file else Path.cwd()
+
+
+def _run_file(path: Path) -> ModuleType:
     # A name of its own, so that v1/bot.py and v2/bot.py can meet, and random.py shadows nothing.
     name = f"pato_bot_{next(_numbers)}"
     spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
@@ -46,20 +61,19 @@ def _run_file(source: str) -> ModuleType:
     return module
 
 
-def _open_folder(folder: Path) -> None:
-    """Lets a file import its neighbours, as a script can, and forgets those loaded from other bots' folders."""
-    for name, module in list(sys.modules.items()):
-        top, file = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__")
-        if file and not is_ours(top):
-            for other in _bot_folders - {folder}:
-                if Path(file) == other / f"{top}.py" or Path(file).is_relative_to(other / top):
-                    del sys.modules[name]
-    _bot_folders.add(folder)
-    sys.path.insert(0, str(folder))
+def open_folder(folder: Path) -> None:
+    """Lets a bot import its neighbours, as a script can, and hides those loaded from other bots' folders."""
+    for other in _set_aside.keys() - {folder}:
+        for name, module in list(sys.modules.items()):
+            top, file = name.partition(".")[0], str(getattr(module, "__dict__", {}).get("__file__"))
+            if file.startswith((f"{other}{os.sep}{top}.py", f"{other}{os.sep}{top}{os.sep}")) and not is_ours(top):
+                _set_aside[other][name] = sys.modules.pop(name)
+    sys.modules.update(_set_aside.get(folder, {}))
+    _set_aside[folder] = {}
+    sys.path[:] = [str(folder), *(entry for entry in sys.path if entry != str(folder))]
 
 
 def _import(source: str) -> ModuleType:
-    _open_folder(Path.cwd())
     try:
         return import_module(source)
     except ModuleNotFoundError as error:

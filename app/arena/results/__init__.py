@@ -1,1 +1,1 @@
-"""Adds up the results of matches: win rates with their intervals, and a league's standings."""
+"""Adds up the results of matches, keeps a league's progress, and writes its standings as files."""

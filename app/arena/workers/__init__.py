@@ -1,4 +1,5 @@
-"""Plays a plan in worker processes, so that a bot that hangs or crashes forfeits one match and the run goes on.
+"""Referees a plan's matches on every core.
 
-`pool` and `worker` run in the parent, and `child` and `referee` in each worker. They share a `stopwatch`.
+`pool` runs in the parent, and hands jobs to each `worker`. A worker's `referee` deals the cards and asks the bots'
+processes, while its `watchdog` ends any that takes too long. No author's code runs in the parent or in a worker.
 """

@@ -1,49 +1,119 @@
-"""Spreads a plan's matches over the cores, and puts the results back in order."""
+"""Spreads a plan's matches over the cores, drops the bots that cannot play, and puts the results back in order."""
 
 import os
-from collections import deque
-from collections.abc import Generator
-from itertools import islice
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator
 from multiprocessing.connection import wait
 
-from ..plan import Fixture, Plan, Result
+from ..loading.bots import house_bot
+from ..plan import ROUND, Dropped, Fixture, Plan, Result
 from .worker import Worker
 
-BATCH = 16
-"""Matches handed to a worker at once."""
-CHECK_SECONDS = 0.1
-"""The longest time between two checks on how long the bots have been thinking."""
+DUEL_BATCH = 16
+"""Matches in a job, where there is one duel and so the bots' processes stay from job to job."""
+OVERRUNS, OVERRUN_SHARE = 3, 0.05
+"""A bot is dropped once it has overrun this often, and in this share of its matches."""
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def results_of(plan: Plan, cores: int) -> Generator[Result, None, None]:
-    """In the order of `plan.fixtures()`. Closing it ends the workers. Raises `LoadError` or `WorkerDied`."""
-    fixtures, unassigned = plan.fixtures(), plan.total
-    order: deque[Fixture] = deque()
-    early: dict[Fixture, Result] = {}
-    workers: list[Worker] = []
+def results_of(
+    plan: Plan, cores: int, fixtures: Iterable[Fixture], dropped: Iterable[int] = ()
+) -> Generator[Result | Dropped, None, None]:
+    """Plays `fixtures`, but for those of a dropped bot. Results come in that order, and a `Dropped` when it happens.
+
+    Closing it ends the workers. Raises `WorkerDied`.
+    """
+    pool = _Pool(plan, fixtures, dropped)
     try:
-        workers.extend(Worker(plan) for _ in range(min(cores, plan.total)))
-        while unassigned or order:
-            for worker in workers:
-                early.update((result.fixture, result) for result in worker.results())
-                if unassigned and worker.loaded and len(worker.fixtures) < 2:
-                    # Batches shrink towards the end, so that the workers finish together.
-                    batch = list(islice(fixtures, min(BATCH, 1 + unassigned // (4 * len(workers)))))
-                    worker.give(batch)
-                    order.extend(batch)
-                    unassigned -= len(batch)
-            while order and order[0] in early:
-                yield early.pop(order.popleft())
-            if unassigned or order:
-                wait([worker.pipe for worker in workers], CHECK_SECONDS)
-        for worker in workers:
-            worker.pipe.close()
-        for worker in workers:
-            worker.stop(grace=2 if worker.loaded else 0)
+        pool.workers.extend(Worker(plan) for _ in range(min(cores, len(pool.waiting))))
+        yield from pool.try_out()
+        yield from pool.play()
     finally:
-        for worker in workers:
+        for worker in pool.workers:
+            worker.pipe.close()
+        for worker in pool.workers:
             worker.stop()
+
+
+class _Pool:
+    def __init__(self, plan: Plan, fixtures: Iterable[Fixture], dropped: Iterable[int]) -> None:
+        self.workers: list[Worker] = []
+        self._plan, self._dropped = plan, set(dropped)
+        self.waiting = deque(filter(self._stands, fixtures))
+        """Not yet given to a worker."""
+        self._played: Counter[int] = Counter()
+        self._overruns: Counter[int] = Counter()
+
+    def try_out(self) -> Iterator[Dropped]:
+        """Before any match, so that nobody plays a bot that cannot be loaded."""
+        playing = sorted({bot for fixture in self.waiting for bot in fixture[:2]})
+        untried = deque(bot for bot in playing if not house_bot(self._plan.bots[bot].spec))
+        while untried or self._is_busy():
+            for worker in self.workers:
+                if untried and not worker.busy:
+                    worker.give(untried.popleft())
+            yield from (message for message in self._receive() if isinstance(message, Dropped))
+
+    def play(self) -> Iterator[Result | Dropped]:
+        order = self.waiting.copy()
+        early: dict[Fixture, Result] = {}
+        while self.waiting or self._is_busy():
+            for worker in self.workers:
+                if self.waiting and not worker.busy:
+                    worker.give(self._next_job())
+            drops = []
+            for message in self._receive():
+                if isinstance(message, Result):
+                    early[message.fixture] = message
+                else:
+                    drops.append(message)
+            while order and (order[0] in early or not self._stands(order[0])):
+                if result := early.pop(order.popleft(), None):
+                    yield result
+            yield from drops
+
+    def _next_job(self) -> list[Fixture]:
+        """Jobs shrink towards the end, so that the workers finish together."""
+        share = 1 + len(self.waiting) // (2 * len(self.workers) - 1)
+        most = min(ROUND if self._plan.is_league else DUEL_BATCH, share)
+        job = [self.waiting.popleft()]
+        while len(job) < most and self.waiting and self.waiting[0][:2] == job[0][:2]:
+            job.append(self.waiting.popleft())
+        return job
+
+    def _receive(self) -> Iterator[Result | Dropped]:
+        """Waits until some worker has news."""
+        ready = wait([worker.pipe for worker in self.workers])
+        for worker in (worker for worker in self.workers if worker.pipe in ready):
+            message = worker.receive()
+            if message is None:
+                self.waiting.extendleft(filter(self._stands, reversed(worker.unplayed)))
+            elif isinstance(message, Dropped):
+                yield from self._drop(message)
+            else:
+                yield message
+                yield from self._count(message)
+
+    def _count(self, result: Result) -> Iterator[Dropped]:
+        self._played.update(result.fixture[:2])
+        if result.overran:
+            self._overruns[result.loser] += 1
+            overruns, played = self._overruns[result.loser], self._played[result.loser]
+            if overruns >= max(OVERRUNS, OVERRUN_SHARE * played):
+                why = f"it took over {self._plan.turn_seconds:g} s to move in {overruns} of its {played:,} matches."
+                yield from self._drop(Dropped(result.loser, why, for_overruns=True))
+
+    def _drop(self, drop: Dropped) -> Iterator[Dropped]:
+        if drop.bot not in self._dropped:
+            self._dropped.add(drop.bot)
+            self.waiting = deque(filter(self._stands, self.waiting))
+            yield drop
+
+    def _stands(self, fixture: Fixture) -> bool:
+        return fixture.first not in self._dropped and fixture.second not in self._dropped
+
+    def _is_busy(self) -> bool:
+        return any(worker.busy for worker in self.workers)

@@ -1,81 +1,138 @@
-"""Plays a plan's matches inside one worker process, where the authors' code runs."""
+"""Plays a plan's matches between bots that each run in processes of their own.
 
-import asyncio
-import random
-import sys
-from inspect import isawaitable
+A process serves one bot, in one seat, against one opponent. Partners are in different seats. A twin match has the same
+deals with the sides changed, so there too each bot is in other seats. So no process ever meets the same deals twice,
+and nothing that it remembers says anything of the cards that it is about to meet.
+"""
+
+from random import Random
 
 from ...bots.house import HouseBot
-from ...client.bot import Bot, BotError, blamed, checked, own_copy
+from ...client.bot import BotError
 from ...protocol.server_frames import StateFrame
 from ...rules.actions import Action
-from ...rules.catalog import game_for
-from ..loading.bots import OwnBot, load
-from ..loading.errors import explain
+from ..frames import question, room_of
+from ..loading.bots import command_of, house_bot
+from ..loading.errors import LoadError, explain
 from ..match import play_match
-from ..plan import Fixture, Plan, Result, key_of, seated
+from ..plan import Dropped, Fixture, Plan, Result, key_of
 from ..recorder import Recorder
-from .stopwatch import Stopwatch
+from ..seats.chance import Seeding
+from ..seats.command import CommandSeat
+from ..seats.python import PythonSeat
+from ..seats.seat import SeatProcess
+from .watchdog import Watchdog
+
+
+class Overran(BotError):
+    """A bot took too long over a move."""
 
 
 class Referee:
-    """Loads the plan's bots, or raises `LoadError`. A bot that raises or answers illegally forfeits the match."""
+    def __init__(self, plan: Plan, watchdog: Watchdog) -> None:
+        self._plan, self._watchdog = plan, watchdog
+        self._house = [house_bot(bot.spec) for bot in plan.bots]
+        self._duel: tuple[int, int] | None = None
+        self._processes: dict[tuple[int, int], SeatProcess] = {}
+        """By bot and seat, for this duel."""
 
-    def __init__(self, plan: Plan, watch: Stopwatch) -> None:
-        self._plan, self._watch = plan, watch
-        self._game = game_for(plan.variant, plan.players)
-        self._runner = asyncio.Runner()
-        random.seed(plan.seed)
-        self._bots = [load(spec) for spec in plan.bots]
-
-    def play(self, fixture: Fixture) -> Result:
-        key, recorder = key_of(self._plan.seed, fixture.pair), Recorder(self._game)
-        first, second = self._bots[fixture.first], self._bots[fixture.second]
-        _reseed([bot for bot in (first, second) if isinstance(bot, OwnBot)], key)
-        bots = seated(first, second, fixture.side, self._game.players)
-        seats = [self._seat(bot) if isinstance(bot, OwnBot) else bot for bot in bots]
+    def try_out(self, bot: int) -> Dropped | None:
+        """Loads an author's bot, to see if it can play. A command shows that by answering a made-up state."""
         try:
-            team = play_match(self._game, seats, key, recorder.step if self._plan.records else None)
+            if not (process := self._process(bot, 0)).loaded:
+                self._try_command(process)
+        except LoadError as error:
+            return Dropped(bot, str(error))
+        finally:
+            self.close()
+        return None
+
+    def play(self, fixture: Fixture) -> Result | Dropped:
+        """A bot that raises, answers illegally, overruns or ends its process forfeits the match."""
+        plan = self._plan
+        if self._duel != fixture[:2]:
+            self.close()
+            self._duel = fixture[:2]
+        bots = [fixture.bot_of(seat % 2) for seat in range(plan.players)]
+        processes: dict[int, SeatProcess] = {}
+        for seat, bot in enumerate(bots):
+            try:
+                if not self._house[bot]:
+                    processes[seat] = self._process(bot, seat)
+            except LoadError as error:
+                return Dropped(bot, str(error))
+        key, recorder = key_of(plan.seed, fixture.pair), Recorder(plan, fixture)
+        self._begin(fixture, key, processes)
+        seats = [self._house[bot] or self._timed(processes[seat]) for seat, bot in enumerate(bots)]
+        try:
+            team = play_match(plan.game, seats, key, recorder.step if plan.records else None)
         except BotError as error:
-            return forfeit(fixture, error)._replace(records=bytes(recorder.lines))
+            winner = fixture.bot_of(1 - (error.state["you"] or 0) % 2)
+            return Result(fixture, winner, explain(error), isinstance(error, Overran), bytes(recorder.lines))
         return Result(fixture, fixture.bot_of(team), records=bytes(recorder.lines))
 
-    def _seat(self, bot: OwnBot) -> HouseBot:
-        player: Bot | None = None
+    def close(self) -> None:
+        """Lets the bots' processes end by themselves, so that they finish what they are writing."""
+        for process in self._processes.values():
+            process.hang_up()
+        for process in self._processes.values():
+            process.stop()
+        self._processes.clear()
 
-        def ask(state: StateFrame, _: random.Random) -> Action:
-            nonlocal player
-            self._watch.start(state)
+    def kill(self) -> None:
+        """Ends them at once. Another thread may call it."""
+        for process in list(self._processes.values()):
+            process.kill()
+
+    def _process(self, bot: int, seat: int) -> SeatProcess:
+        """Started if need be. Raises `LoadError`."""
+        if process := self._processes.get((bot, seat)):
+            if not process.ended:
+                return process
+            process.stop()
+        entrant = self._plan.bots[bot]
+        process = CommandSeat(entrant) if command_of(entrant.spec) else PythonSeat(entrant, self._plan.seed)
+        self._processes[bot, seat] = process
+        self._watchdog.start(process, self._plan.load_seconds)
+        try:
+            process.load()
+        finally:
+            if self._watchdog.stop():
+                raise LoadError(
+                    f"it took over {self._plan.load_seconds:g} s to load: does it loop or wait outside its functions?"
+                )
+        return process
+
+    def _try_command(self, process: SeatProcess) -> None:
+        game = self._plan.game
+        match = game.start(game.deal_from(game.variant.deck), 0)
+        try:
+            self._timed(process)(question(game, match, room_of(game, match), 1)[1], Random())
+        except Overran:
+            seconds = self._plan.load_seconds
+            raise LoadError(f"it gave no answer in {seconds:g} s: does it end each line, and flush it?") from None
+        except BotError as error:
+            if not process.loaded:
+                raise LoadError(f"it {error.fault} before its first answer.") from None
+
+    def _begin(self, fixture: Fixture, key: str, processes: dict[int, SeatProcess]) -> None:
+        first, second = (processes.get(team) for team in (fixture.side, 1 - fixture.side))
+        before = first.generators if first else 0
+        total = before + (second.generators if second else 0)
+        seeding = Seeding(key, any(process.numpy for process in processes.values()), 0, total)
+        positions = seeding.positions()
+        for seat, process in processes.items():
+            own = seeding if seat % 2 == fixture.side else seeding._replace(before=before)
+            process.begin(self._plan.label(fixture, seat), own, positions)
+
+    def _timed(self, process: SeatProcess) -> HouseBot:
+        def ask(state: StateFrame, _: Random) -> Action:
+            seconds = self._plan.turn_seconds if process.loaded else self._plan.load_seconds
+            self._watchdog.start(process, seconds)
             try:
-                with blamed(state):
-                    if player is None:
-                        player = bot.fresh()
-                    answer = player(own_copy(state))
-                    if isawaitable(answer):
-                        answer = self._runner.get_loop().run_until_complete(answer)
-            except BotError:
-                self._watch.stop()
-                raise
-            self._watch.stop()
-            return checked(answer, state)
+                return process.ask(state)
+            finally:
+                if self._watchdog.stop():
+                    raise Overran(f"took over {seconds:g} s to move", state)
 
         return ask
-
-
-def forfeit(fixture: Fixture, error: BotError) -> Result:
-    """The match goes to the opponent of the seat whose state it was."""
-    seat = error.state["you"] or 0
-    return Result(fixture, fixture.bot_of(1 - seat % 2), explain(error))
-
-
-def _reseed(bots: list[OwnBot], key: str) -> None:
-    """Seeds the generators that the bots can use, so that a match goes the same way in any worker."""
-    if not bots:
-        return
-    random.seed(f"{key} global")
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(random.getrandbits(32))
-    for bot in bots:
-        for value in list(vars(bot.module).values()):
-            if isinstance(value, random.Random):
-                value.seed(random.getrandbits(64))

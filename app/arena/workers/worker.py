@@ -1,96 +1,104 @@
-"""The parent's handle on one worker process: gives it matches, and restarts it if a bot hangs or crashes."""
+"""A worker process, which referees one job at a time, and the parent's handle on it."""
 
 import multiprocessing
 import os
 import signal
-import time
+import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection
 
-from ...client.bot import BotError
-from ..loading.errors import LoadError
-from ..plan import Fixture, Plan, Result
-from .child import work
-from .referee import forfeit
-from .stopwatch import Stopwatch
+from ..plan import Dropped, Fixture, Plan, Result
+from .referee import Referee
+from .watchdog import Watchdog
 
-LOAD_SECONDS = 60
-"""The least time that the bots get to load; a longer `turn_seconds` gives them that."""
+CHECK_SECONDS = 0.05
+"""The time between two checks on how long a bot has been thinking."""
 _PROCESSES = multiprocessing.get_context("spawn")
+Job = int | list[Fixture]
+"""A bot to try out, or some matches of one duel."""
 
 
 class WorkerDied(Exception):
-    """A worker ended while no author's bot was thinking, so nobody can forfeit for it."""
+    """A worker ended. No author's code runs in one, so nobody can forfeit for it."""
 
 
 class Worker:
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self.fixtures: deque[Fixture] = deque()
-        """Given to it and not yet played, in order."""
-        self._start()
-
-    def give(self, fixtures: Sequence[Fixture]) -> None:
-        self.fixtures.extend(fixtures)
-        # If it has just died, `results` finds that out.
-        with suppress(ConnectionError):
-            self.pipe.send(fixtures)
-
-    def results(self) -> Iterator[Result]:
-        """Whatever is ready, without waiting. Raises `LoadError` or `WorkerDied`."""
-        late = self._watch.seconds() > self._plan.turn_seconds
-        if late:
-            self._process.kill()
-            self._process.join()
-        dead = not self._process.is_alive()
-        with suppress(EOFError, ConnectionError):
-            while self.pipe.poll():
-                yield from self._take(self.pipe.recv())
-        if dead:
-            yield from self._restart(late)
-        elif not self.loaded and time.monotonic() - self._started > max(LOAD_SECONDS, self._plan.turn_seconds):
-            raise LoadError("the bots are taking too long to load: does a file loop or wait outside its functions?")
-
-    def stop(self, grace: float = 0) -> None:
-        """With some grace, an idle worker ends by itself, and so flushes the files that its bots have open."""
-        self.pipe.close()
-        self._process.join(grace)
-        self._process.kill()
-        self._process.join()
-
-    def _start(self) -> None:
-        self._watch, self._started, self.loaded = Stopwatch(), time.monotonic(), False
+        self.busy = False
+        self.unplayed: deque[Fixture] = deque()
+        """What is left of its job. A job ends early after an overrun, so that the parent may drop the bot."""
         self.pipe, their_end = _PROCESSES.Pipe()
-        self._process = _PROCESSES.Process(target=work, args=(self._plan, self._watch, their_end))
+        lifeline, self._lifeline = _PROCESSES.Pipe(duplex=False)
+        self._process = _PROCESSES.Process(target=_work, args=(plan, their_end, lifeline))
         with _child_settings():
             self._process.start()
         their_end.close()
+        lifeline.close()
 
-    def _take(self, message: Result | str | None) -> Iterator[Result]:
-        if isinstance(message, str):
-            raise LoadError(message)
-        self.loaded = True
-        if message:
-            self.fixtures.popleft()
-            yield message
+    def give(self, job: Job) -> None:
+        self.busy, self.unplayed = True, deque(job if isinstance(job, list) else ())
+        # If it has just died, `receive` finds that out.
+        with suppress(ConnectionError):
+            self.pipe.send(job)
 
-    def _restart(self, late: bool) -> Iterator[Result]:
-        state, status = self._watch.question(), self._process.exitcode
-        if not self.loaded:
-            raise LoadError(f"the process ended with status {status} while the bots were loading.")
-        if state is None and not late:
-            raise WorkerDied(f"a worker ended with status {status}, and not during a move of an author's bot.")
-        # A bot that answered in the instant before it was stopped is let off, and the match is played again.
-        if state is not None and (not late or self._watch.seconds() > self._plan.turn_seconds):
-            fault = (
-                f"took over {self._plan.turn_seconds:g} s to move" if late else f"ended its process (status {status})"
-            )
-            yield forfeit(self.fixtures.popleft(), BotError(fault, state))
-        unplayed, self.fixtures = [*self.fixtures], deque()
-        self.stop()
-        self._start()
-        self.give(unplayed)
+    def receive(self) -> Result | Dropped | None:
+        """Waits for its next message, which is `None` when the job is over. Raises `WorkerDied`."""
+        try:
+            message: Result | Dropped | None = self.pipe.recv()
+        except (EOFError, ConnectionError):
+            self._process.join()
+            raise WorkerDied(f"a worker process ended with status {self._process.exitcode}.") from None
+        if isinstance(message, Result):
+            self.unplayed.popleft()
+        self.busy = message is not None
+        return message
+
+    def stop(self) -> None:
+        """An idle worker gives its bots a moment to end by themselves. A busy one ends them at once."""
+        self.pipe.close()
+        if not self.busy:
+            self._process.join(10)
+        self._lifeline.close()
+        self._process.join(10)
+        self._process.kill()
+        self._process.join()
+
+
+def _work(plan: Plan, parent: Connection, lifeline: Connection) -> None:
+    watchdog = Watchdog()
+    referee = Referee(plan, watchdog)
+    # It outlives a signal to the whole process group by a moment, in which it ends the bots.
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), lambda *_: None)
+
+    def watch() -> None:
+        with suppress(OSError):
+            while not lifeline.poll(CHECK_SECONDS):
+                watchdog.check()
+        referee.kill()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        with suppress(EOFError, ConnectionError):
+            while True:
+                for message in _do(referee, parent.recv()):
+                    parent.send(message)
+                parent.send(None)
+    finally:
+        referee.close()
+
+
+def _do(referee: Referee, job: Job) -> Iterator[Result | Dropped]:
+    if isinstance(job, int):
+        yield from filter(None, [referee.try_out(job)])
+        return
+    for fixture in job:
+        yield (outcome := referee.play(fixture))
+        if isinstance(outcome, Dropped) or outcome.overran:
+            return
 
 
 @contextmanager

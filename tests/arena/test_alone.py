@@ -1,20 +1,20 @@
+"""Matches played in this process, as `pato arena --match` plays them."""
+
 import json
 
 import pytest
 
-from app.arena.plan import Plan
-from app.arena.results.standings import Standings
-from app.arena.workers.referee import Referee
-from app.arena.workers.stopwatch import Stopwatch
+from app.arena.alone import play_alone
+from app.arena.plan import Entrant, Plan
 from app.rules import records
-from app.rules.catalog import VARIANTS
+from app.rules.catalog import every_game
 
 PLAIN = "def bot(state): return state['legal'][0]"
 
 
 def results(*bots, matches=4, **terms):
-    plan = Plan(bots, matches=matches, records=True, **terms)
-    return list(map(Referee(plan, Stopwatch()).play, plan.fixtures()))
+    plan = Plan(tuple(Entrant(f"bot {place}", spec) for place, spec in enumerate(bots)), matches=matches, **terms)
+    return [play_alone(plan, fixture) for fixture in plan.fixtures()]
 
 
 @pytest.mark.parametrize("name", ["Bot", "instance", "method"])
@@ -76,25 +76,32 @@ def test_bot_that_fails_forfeits_from_either_side_and_is_shown_its_state(write, 
         assert state["legal"]
 
 
-@pytest.mark.parametrize("players", [2, 4])
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_records_are_whole_legal_hands_that_add_up_to_the_match(variant, players):
-    for result in results("random", "steady", matches=10, variant=variant, players=players):
-        score = [0, 0]
-        for record in map(records.checked_record, map(json.loads, result.records.splitlines())):
-            assert record["score"] == score
+def test_two_bots_that_import_a_helper_as_they_play_each_get_their_own_and_keep_it(write):
+    for name in ("a", "b"):
+        write(f"NAME, calls = {name!r}, []", f"{name}/helper.py")
+        source = f"""
+            mine = []
+            def bot(state):
+                import helper
+                assert (helper.NAME, helper.calls) == ({name!r}, mine)
+                helper.calls.append(1), mine.append(1)
+                return state["legal"][-1]
+        """
+        write(source, f"{name}/bot.py")
+    assert results("a/bot.py:bot", "b/bot.py:bot", matches=1, players=2)[0].forfeit is None
+
+
+def test_records_of_every_game_name_their_bots_and_are_whole_legal_hands_that_add_up_to_the_match():
+    for seed, game in enumerate(every_game()):
+        terms = {"variant": game.variant.name, "players": game.players, "rules": game.rules, "seed": seed}
+        [result], score = results("random", "steady", matches=1, **terms), [0, 0]
+        for number, written in enumerate(map(json.loads, result.records.splitlines()), 1):
+            assert written["bots"] == ["bot 0", "bot 1"] * (game.players // 2)
+            assert (written["seed"], written["match"], written["hand"], written["score"]) == (seed, 1, number, score)
+            record = records.checked_record(written)
             assert records.referee(record) == record["result"]
-            for paid in (record["result"], record["result"].get("envido")):
+            for paid in (record["result"], record["result"].get("envido"), record["result"].get("flor")):
                 if paid and paid["winner"] is not None:
                     score[paid["winner"]] += paid["points"]
+        assert max(score) >= game.target
         assert result.fixture.bot_of(score.index(max(score))) == result.winner
-
-
-def test_league_that_is_cut_short_counts_only_deals_that_every_duel_played():
-    bots = ("steady", "random", "steady")
-    standings = Standings(Plan(bots, matches=4))
-    for result in results(*bots)[:-1]:
-        standings.add(result)
-    assert [count.matches for count in standings.duels.values()] == [2, 2, 2]
-    assert [count.matches for count in standings.overall] == [4, 4, 4]
-    assert sum(count.wins for count in standings.overall) == 6

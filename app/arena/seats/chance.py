@@ -1,0 +1,136 @@
+"""Seeds the generators that Python bots use, so that a match goes the same way in any process.
+
+A match has one stream of numbers for `random`, one for NumPy's global generator, and one for each `random.Random` at
+the top level of a bot's file. Each seat takes up a stream where the last one left it, just as if all were in one
+process, so no two seats draw the same numbers. Only how far a stream has gone passes between processes, never a
+generator's state: a seat that seeds a generator leaves that stream, and changes nothing for the others.
+"""
+
+import ctypes
+import random
+import sys
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+from typing import NamedTuple
+
+_BLOCK = 624
+"""The Mersenne Twister makes this many 32-bit words at once. Its state is those words, and how many are used."""
+_MOST_BLOCKS = 500
+"""How far to look ahead for a generator's state after a move. One that is not found has left the stream."""
+_GLOBAL: random.Random = random.getstate.__self__  # type: ignore[attr-defined]
+"""The generator behind the functions of `random`."""
+State = tuple[int, ...]
+
+
+class Seeding(NamedTuple):
+    """How one seat's generators start a match."""
+
+    key: str
+    numpy: bool
+    """Whether either bot uses NumPy's generator."""
+    before: int
+    """How many top-level generators of the other bot are seeded before this bot's."""
+    total: int
+    """How many both bots have."""
+
+    def positions(self) -> list[int]:
+        """How many words of each stream are used as the match starts: `random`, NumPy, then the top-level ones."""
+        return [0] * (2 + self.total)
+
+
+def own_generators(module: ModuleType) -> list[random.Random]:
+    return [value for value in list(vars(module).values()) if isinstance(value, random.Random)]
+
+
+def uses_numpy() -> bool:
+    return "numpy.random" in sys.modules
+
+
+def seed(seeding: Seeding, own: list[random.Random]) -> None:
+    """Seeds this process's generators for a match."""
+    random.seed(f"{seeding.key} global")
+    numpy_seed = random.getrandbits(32) if seeding.numpy else None
+    if numpy_seed is not None and uses_numpy():
+        sys.modules["numpy.random"].seed(numpy_seed)
+    seeds = [random.getrandbits(64) for _ in range(seeding.total)]
+    for generator, number in zip(own, seeds[seeding.before :], strict=False):
+        generator.seed(number)
+
+
+class Streams:
+    """One seat's generators during one match."""
+
+    def __init__(self, seeding: Seeding, own: list[random.Random]) -> None:
+        seed(seeding, own)
+        self._streams = {0: _python_stream(_GLOBAL)}
+        if seeding.numpy and uses_numpy():
+            self._streams[1] = _numpy_stream(sys.modules["numpy.random"])
+        for place, generator in enumerate(own, 2 + seeding.before):
+            if not isinstance(generator, random.SystemRandom):
+                self._streams[place] = _python_stream(generator)
+
+    def catch_up(self, positions: list[int]) -> None:
+        """Skips what the other seats have drawn."""
+        for place, stream in self._streams.items():
+            stream.catch_up(positions[place])
+
+    def note_draws(self, positions: list[int]) -> None:
+        """Adds what this seat has drawn since `catch_up`."""
+        for place, stream in self._streams.items():
+            positions[place] += stream.drawn()
+
+
+class _Stream:
+    """`glance` is quick, and gives something else whenever `state` would."""
+
+    def __init__(self, state: Callable[[], State], glance: Callable[[], object], skip: Callable[[int], object]) -> None:
+        self._state, self._glance, self._skip = state, glance, skip
+        self._position, self._seen = 0, glance()
+        self._known: tuple[int, State] | None = (0, state())
+        """A recent position and its state; `None` once the bot has left the stream."""
+
+    def catch_up(self, position: int) -> None:
+        if self._known and position > self._position:
+            self._skip(position - self._position)
+            self._position, self._seen = position, self._glance()
+            if position - self._known[0] > _BLOCK:
+                self._known = (position, self._state())
+
+    def drawn(self) -> int:
+        if self._known is None or (seen := self._glance()) == self._seen:
+            return 0
+        (start, state), now, before = self._known, self._state(), self._position
+        words = _distance(state, now)
+        if words is None or start + words < before:
+            self._known = None
+            return 0
+        self._position, self._seen, self._known = start + words, seen, (start + words, now)
+        return self._position - before
+
+
+def _distance(start: State, end: State) -> int | None:
+    """How many words lead from one state to the other; `None` if they are not of one stream."""
+    if start[:-1] == end[:-1]:
+        return end[-1] - start[-1]
+    follower = random.Random(0)
+    follower.setstate((random.Random.VERSION, start, None))
+    for blocks in range(1, _MOST_BLOCKS):
+        follower.getrandbits(32 * _BLOCK)
+        if follower.getstate()[1][:-1] == end[:-1]:
+            return blocks * _BLOCK + end[-1] - start[-1]
+    return None
+
+
+def _python_stream(generator: random.Random) -> _Stream:
+    # `getstate` builds 625 integers, which takes longer than a simple bot's whole move. The object's bytes do not.
+    glance = partial(ctypes.string_at, id(generator), random.Random.__basicsize__)
+    return _Stream(lambda: generator.getstate()[1], glance, lambda words: generator.getrandbits(32 * words))
+
+
+def _numpy_stream(generator: ModuleType) -> _Stream:
+    def state() -> State:
+        _, words, used, *_ = generator.get_state()
+        return (*words.tolist(), used)
+
+    return _Stream(state, state, lambda words: generator.bytes(4 * words))
