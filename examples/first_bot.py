@@ -9,6 +9,8 @@ def bot(state: pato.State) -> pato.Action:
     cards = sorted((pato.strength(state, held["card"]), held["slot"]) for held in state["cards"])
     # A 2 or better is a good card, and so is a round already won.
     good = sum(strength >= 9 for strength, _ in cards) + hand["rounds"].count(state["you"] % 2)
+    if len(legal) == 1:
+        return legal[0]
     if hand["decision"]:
         return {"type": "decide", "play": good >= 1}
     if {"type": "accept"} in legal:

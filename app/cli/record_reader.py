@@ -39,7 +39,8 @@ class Found(NamedTuple):
 class RecordReader:
     """Iterates over what is `Found`. It takes the next piece of text only when it has to."""
 
-    def __init__(self, text: Iterable[str]) -> None:
+    def __init__(self, text: Iterable[str], longest: int = LONGEST_RECORD) -> None:
+        self._longest = longest
         self._chunks = map(io.IncrementalNewlineDecoder(None, translate=True).decode, text)
         self._buffer, self._at = "", 0
         self._line, self._column = 1, 0
@@ -85,7 +86,7 @@ class RecordReader:
         too_long = ran_out and not self._has_room()
         self._skip(self._column)
         if too_long:
-            return f"the record is longer than {LONGEST_RECORD:,} characters"
+            return f"the record is longer than {self._longest:,} characters"
         if ran_out or (line, column) >= (self._line, self._column):
             return "the record is cut short"
         cause = error.msg.removesuffix(" at")
@@ -116,7 +117,7 @@ class RecordReader:
         return bool(_ARRAY.match(self._buffer, self._at))
 
     def _has_room(self) -> bool:
-        return len(self._buffer) - self._at < LONGEST_RECORD
+        return len(self._buffer) - self._at < self._longest
 
     def _fill(self) -> bool:
         """Drops what was read and takes in more. False at the end of the stream."""

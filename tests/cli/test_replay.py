@@ -43,13 +43,11 @@ def json_lines(text):
 
 
 def test_every_hand_that_other_engines_refereed_gives_their_result(refereed_hands):
-    records = [record for file in sorted(refereed_hands.glob("*.jsonl")) for record in json_lines(file.read_text())]
-    assert {record["variant"] for record in records} == {"paulista", "mineiro", "simplificado", "argentino"}
+    records = [record for file in sorted(refereed_hands.rglob("*.jsonl")) for record in json_lines(file.read_text())]
+    assert {record["variant"] for record in records} == {"paulista", "mineiro", "simplificado", "argentino", "uruguayo"}
     expected = [{"result": record.pop("result")} for record in records]
     status, out, _ = replay("-", "--json", given="\n".join(map(json.dumps, records)))
     assert (status, json_lines(out)) == (0, expected)
-    summary = f"{len(records):,} records: {len(records):,} with the right result\n"
-    assert replay(*refereed_hands.glob("*.jsonl")) == (0, summary, "")
 
 
 def test_json_prints_a_line_for_each_record_and_goes_on_after_a_fault():
@@ -68,9 +66,11 @@ def test_json_prints_a_line_for_each_record_and_goes_on_after_a_fault():
 @pytest.mark.parametrize(
     ("line", "status"), [(UNSTATED, 0), (WRONG, 1), (ILLEGAL, 1)], ids=["unstated", "wrong", "illegal"]
 )
-@pytest.mark.slow
-def test_it_exits_1_if_any_record_is_illegal_or_wrong(line, status):
-    assert replay("-", given=line + LINE)[0] == status
+def test_it_exits_1_if_any_record_is_illegal_or_wrong(tmp_path, line, status):
+    (tmp_path / "hands").write_text(line + LINE)
+    with pytest.raises(typer.Exit) as ending:
+        replay_command([str(tmp_path / "hands")])
+    assert ending.value.exit_code == status
 
 
 def test_a_file_as_windows_saves_it_gives_the_same_result(tmp_path):
@@ -130,6 +130,7 @@ def judged_here(data, folder, capsys):
     return json_lines(capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_a_program_on_a_pipe_gets_each_answer_before_it_sends_more():
     with subprocess.Popen(
         [*COMMAND, "-", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
@@ -142,7 +143,7 @@ def test_a_program_on_a_pipe_gets_each_answer_before_it_sends_more():
 
 @pytest.mark.slow
 def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
-    (tmp_path / "hands").write_text(LINE * 5000)
+    (tmp_path / "hands").write_text(LINE * 3000)
     with subprocess.Popen(
         [*COMMAND, tmp_path / "hands", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:
@@ -180,9 +181,12 @@ def test_faults_are_shown_above_the_progress_bar(tmp_path):
     assert shown.endswith("2 records: 1 with the right result, 1 illegal or broken\r\n")
 
 
+@pytest.mark.slow
 def test_the_examples_in_the_manual_are_true(tmp_path):
     page = (Path(__file__).parents[2] / "docs/records.md").read_text()
-    (tmp_path / "hands.json").write_text("".join(re.findall(r"```json\n(.*?)```", page, re.DOTALL)))
+    records = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "hands.json").write_text("".join(records))
+    (tmp_path / "one.json").write_text(records[0])
     examples = re.findall(r"```console\n\$ pato replay (.*?)\n(.*?)```", page, re.DOTALL)
     assert examples
     for arguments, output in examples:

@@ -1,0 +1,68 @@
+"""One seat of the PettingZoo environment as a Gymnasium environment, with bots in the others."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ..client.bot import checked, own_copy
+from ..protocol.server_frames import StateFrame
+from ..rules.actions import Action
+from .action_numbers import number_of
+from .environment import TrucoEnv
+from .game import house_bot
+from .observation import Observation
+
+PlainBot = Callable[[StateFrame], Action]
+AGENT = "seat_0"
+
+
+class OneSeatEnv(gymnasium.Env[Any, Any]):
+    """Plays seat 0. Who leads is drawn, so that seat is like any other."""
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(self, table: TrucoEnv, opponents: str | PlainBot, partners: str | PlainBot) -> None:
+        self.render_mode = table.render_mode
+        self.observation_space, self.action_space = table.observation_space(AGENT), table.action_space(AGENT)
+        self._table, self._chance = table, Random()
+        self._teams = [house_bot(bot, self._chance) if isinstance(bot, str) else bot for bot in (partners, opponents)]
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """An episode that ends before this seat's first move is passed over."""
+        super().reset(seed=seed)
+        while True:
+            deals, moves = self.np_random.integers(2**63, size=2).tolist()
+            self._chance.seed(moves)
+            self._table.reset(deals, options)
+            if not self._play_others():
+                return self._table.observe(AGENT), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        table = self._table
+        if not table.agents or table.terminations[AGENT]:
+            raise RuntimeError("no episode is running: call reset() first")
+        table.step(action)
+        over = self._play_others()
+        return table.observe(AGENT), table.rewards[AGENT], over, False, {**table.infos[AGENT]}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Under the name that sb3-contrib's MaskablePPO looks for."""
+        return self._table.observe(AGENT)["action_mask"].astype(bool)
+
+    def render(self) -> Any:
+        return self._table.render()
+
+    def _play_others(self) -> bool:
+        """Until this seat is asked. Returns whether the episode ended first."""
+        table = self._table
+        while not table.terminations[AGENT] and table.agent_selection != AGENT:
+            state = table.state_of(table.agent_selection)
+            action = self._teams[(state["you"] or 0) % 2](own_copy(state))
+            table.step(number_of(checked(action, state)))
+        return table.terminations[AGENT]

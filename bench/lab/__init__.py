@@ -1,0 +1,1 @@
+"""Benchmarks of the arena and of the PettingZoo environment."""
