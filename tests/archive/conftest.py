@@ -26,7 +26,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+@pytest.fixture(params=[pytest.param(kind, marks=pytest.mark.slow) for kind in ("sqlite", "postgres")])
 def url(request, tmp_path):
     """Of an empty archive of each kind."""
     if request.param == "sqlite":

@@ -122,6 +122,7 @@ async def test_past_the_size_limit_the_oldest_go(url):
         assert kept == ids[-len(kept) :]
 
 
+@pytest.mark.slow
 async def test_on_a_disk_that_is_nearly_full_new_matches_replace_old_ones(tmp_path, monkeypatch, caplog):
     async with Pato(archive=f"sqlite:///{tmp_path}/matches.db", api_keys=KEY) as pato:
         ids = [await m.closed_match(pato) for _ in range(3)]
@@ -164,6 +165,7 @@ def test_a_wrong_setting_names_its_cause_and_no_secret(settings, words):
     assert "hunter2" not in str(refused.value)
 
 
+@pytest.mark.slow
 async def test_an_archive_in_a_folder_that_does_not_exist_stops_the_start(tmp_path):
     with pytest.raises(CannotOpen, match="its folder does not exist"):
         await Pato(archive=f"sqlite:///{tmp_path}/none/matches.db").__aenter__()

@@ -39,6 +39,7 @@ async def test_a_match_can_be_read_the_moment_it_ends_and_is_what_the_table_show
     }
 
 
+@pytest.mark.slow
 async def test_each_ending_is_recorded_and_outlives_its_table():
     async with Pato(paused_seconds=60, finished_seconds=60) as pato:
         played, abandoned, closed = [await m.reserve(pato) for _ in range(3)]
@@ -87,6 +88,7 @@ async def test_a_seat_that_changes_hands_shows_each_person_only_the_hands_that_t
     assert [[player["name"] for player in hand] for hand in late["players"]] == [["Ana", "Bia"], ["Ana", "Caio"]]
 
 
+@pytest.mark.slow
 async def test_the_ducks_moves_for_a_person_are_marked_and_no_reader_gets_a_bots_cards(pato):
     table = await m.reserve(pato, [ANA, {"bot": "steady"}], turn_seconds=1, bot_delay_ms=0)
     await table.connect(0)

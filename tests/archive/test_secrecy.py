@@ -62,15 +62,14 @@ async def differences(pato, receiver, variant, players, viewer):
     return {channel for channel in ours if ours[channel] != theirs[channel]}
 
 
-@pytest.mark.parametrize("viewer", [None, 1])
-@pytest.mark.parametrize(
-    ("variant", "players"),
-    [pytest.param(*table, marks=() if tuple(table) == ("paulista", 4) else pytest.mark.slow) for table in EVERY_TABLE],
-)
-async def test_twin_matches_tell_a_reader_the_same(pato, receiver, variant, players, viewer):
-    assert await differences(pato, receiver, variant, players, viewer) == set()
+@pytest.mark.parametrize("tables", [[("paulista", 4)], pytest.param(EVERY_TABLE, marks=pytest.mark.slow)])
+async def test_twin_matches_tell_a_reader_the_same(pato, receiver, tables):
+    for variant, players in tables:
+        for viewer in (None, 1):
+            assert await differences(pato, receiver, variant, players, viewer) == set(), (variant, players, viewer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("viewer", "channels"), [(None, {"match", "list", "feed", "webhook"}), (1, {"match", "list"})])
 async def test_a_planted_leak_is_caught_in_every_channel(pato, receiver, monkeypatch, viewer, channels):
     def leaky(honest):

@@ -24,6 +24,7 @@ async def test_a_finished_match_is_sent_once_signed_and_as_an_api_key_reads_it(r
     assert (match["metadata"], match["seats"][0]["external_id"]) == ({"chat": "São João"}, "user-1")
 
 
+@pytest.mark.slow
 async def test_another_secret_fails_the_receivers_check(receiver):
     async with Pato(**{**receiver.settings, "webhook_secret": "whsec_" + "A" * 32}) as pato:
         await m.closed_match(pato)
@@ -65,6 +66,7 @@ async def test_a_receiver_that_hangs_holds_no_table_up_and_another_node_sends_ag
     assert receiver.taken[1] == receiver.tried[0]
 
 
+@pytest.mark.slow
 async def test_no_answer_and_no_receiver_are_failures_and_a_deleted_match_is_not_sent(receiver, monkeypatch, caplog):
     receiver.status = None
     async with Pato(api_keys=KEY, **receiver.settings) as pato:
