@@ -136,7 +136,7 @@ class Database:
 
     def _read(self, query: Select[Any], **values: object) -> list[Kept]:
         with self.engine.connect() as db:
-            return [Kept(*row) for row in db.execute(query, values)]
+            return [*map(Kept._make, db.execute(query, values))]
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:

@@ -56,7 +56,7 @@ def pack(record: bytes, clock: Clock) -> Packed:
         keys = _envelopes.decode(record).body
         if keys.id.isalnum() and keys.room_id.isalnum() and len(keys.id + keys.room_id) <= 100:
             return Packed(keys.id, keys.room_id, date_of(clock, keys.ended_at), size, data)
-    except ValueError:
+    except (msgspec.DecodeError, ValueError):
         pass
     return Packed(f"unreadable-{hashlib.sha256(record).hexdigest()[:20]}", None, today(clock), size, data)
 

@@ -30,6 +30,7 @@ NO_SUCH_MATCH = "there is no such match: it has not ended yet, or it is no longe
 _IS_OFF = (
     "this server keeps no matches or tournaments: its operator can set PATO_ARCHIVE to postgresql://… or sqlite:///FILE"
 )
+_IS_DOWN = "the archive cannot be reached now; try again"
 _TOO_NEW = "a newer version of Pato recorded match {}; try again"
 
 
@@ -72,16 +73,22 @@ class Archive:
             kept = db.one(match_id)
             return None if kept is None else views.whole(kept, token_hash)
 
+        if not _is_id(match_id):
+            raise Refusal("not_found", NO_SUCH_MATCH)
         try:
-            found = _is_id(match_id) and (await self._ask(read) or await self._ask(read, catch_up=True))
+            if found := await self._ask(read):
+                return found
+            is_current = await self._catch_up()
+            if found := await self._ask(read):
+                return found
         except TooNew:
             raise Refusal("unavailable", _TOO_NEW.format(match_id)) from None
         except Damaged:
             log.error("a recorded match is damaged", match=match_id)
             raise Refusal("not_found", "this match's record is damaged") from None
-        if not found:
+        if is_current:
             raise Refusal("not_found", NO_SUCH_MATCH)
-        return found
+        raise Refusal("unavailable", "the archive is behind, and may not have that match yet; try again")
 
     async def of_room(self, room_id: str, after: int, limit: int, token_hash: str | None = None) -> RoomMatches:
         def read(db: "Database") -> RoomMatches:
@@ -121,25 +128,26 @@ class Archive:
         return await self._ask(lambda db: work(db.tournaments))
 
     async def _ask(self, work: "Callable[[Database], T]", catch_up: bool = False) -> T:
-        """With `catch_up` the queue is moved first, so that a match can be read on any node the moment it ends."""
         if not self.is_on:
             raise Refusal("unavailable", _IS_OFF)
+        if catch_up:
+            await self._catch_up()
         try:
-            if catch_up:
-                await self._catch_up()
             return await self._threads.run(work)
         except ArchiveError as error:
             self._metrics.report(error)
-            raise Refusal("unavailable", "the archive cannot be reached now; try again") from None
+            raise Refusal("unavailable", _IS_DOWN) from None
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self) -> bool:
+        """Moves the queue, so that a match can be read on any node the moment it ends. False if some of it is left."""
         try:
             async with asyncio.timeout(PATIENCE):
-                await self._recorder.move_batch()
+                return not await self._recorder.move_batch()
         except TimeoutError:
-            raise ArchiveError("the database is not answering") from None
+            raise Refusal("unavailable", _IS_DOWN) from None
         except (StoreError, ArchiveError) as error:  # What is recorded already may still be readable.
             self._metrics.report(error)
+            return False
 
 
 def _is_id(text: str) -> bool:

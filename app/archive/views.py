@@ -1,25 +1,39 @@
 """What each reader is shown of a kept match. Like a table's views, these are built up from what was public."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, cast
 
+from msgspec import DecodeError
 from msgspec.json import decode
 
 from ..protocol.house_rules import rules_view
 from ..protocol.matches import MatchHand, MatchPlayer, MatchRecord, MatchSummary
 from ..rooms import codec
-from ..rooms.codec import FinishedMatch
+from ..rooms.codec import Damaged, FinishedMatch
 from ..rooms.events import HandEnded, Player
 from ..rooms.steps.tokens import OPERATOR
 from ..rooms.views import player_view
 from .records import Kept, unpack
 
 
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """A record can be well-formed and still make no sense. It must not stop the feed or the webhook for good."""
+    try:
+        yield
+    except (DecodeError, ValueError, LookupError, OverflowError):
+        raise Damaged from None
+
+
+@_as_damage()
 def summary(kept: Kept, token_hash: str | None) -> MatchSummary:
     """Raises `Damaged` or `TooNew`, as `whole` does."""
     return _summary(codec.match_outline_from(unpack(kept.data)), kept.ended_at, token_hash)
 
 
+@_as_damage()
 def whole(kept: Kept, token_hash: str | None) -> MatchRecord:
     match = codec.match_from(unpack(kept.data))
     lineups = [hand.players for hand in match.hands]
@@ -54,7 +68,7 @@ def _summary(match: FinishedMatch[Any], ended_at: float, token_hash: str | None)
 
 
 def _hand(hand: HandEnded, token_hash: str | None) -> MatchHand:
-    view: MatchHand = {**hand.result}
+    view = cast(MatchHand, {**hand.result})
     seat = _seat_of(hand.players, token_hash)
     if seat is not None and hand.deal is not None:
         view["dealt"] = [*hand.deal.hands[seat]]
@@ -62,7 +76,7 @@ def _hand(hand: HandEnded, token_hash: str | None) -> MatchHand:
 
 
 def _players(players: tuple[Player, ...], with_ids: bool) -> list[MatchPlayer]:
-    views: list[MatchPlayer] = [{**player_view(player)} for player in players]
+    views = [cast(MatchPlayer, player_view(player)) for player in players]
     for view, player in zip(views, players, strict=True):
         if with_ids and player.external_id is not None:
             view["external_id"] = player.external_id

@@ -1,6 +1,6 @@
 """A match that has ended, as the archive's routes and the webhook show it."""
 
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
@@ -113,7 +113,7 @@ def examples(hand: HandResult, rules: RulesView) -> dict[str, object]:
         "started_at": "2026-03-14T21:00:05.250Z",
         "ended_at": "2026-03-14T21:03:40.000Z",
     }
-    match: MatchRecord = {**summary, "hands": [{**hand}], "players": [seats], "you": None}
+    match: MatchRecord = {**summary, "hands": [cast(MatchHand, hand)], "players": [seats], "you": None}
     return {
         "MatchPlayer": seats[0],
         "MatchHand": {**hand, "dealt": ["4c", "Qh", "3d"]},

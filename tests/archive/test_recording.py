@@ -92,6 +92,7 @@ async def test_a_record_that_cannot_be_read_is_set_aside(pato, alter):
 
 async def test_the_feed_passes_a_damaged_match_and_waits_at_one_from_a_newer_version(pato):
     damaged = await m.queue_altered(pato, lambda record: record.replace(b'"terms"', b'"worms"'))
+    await m.queue_altered(pato, lambda record: re.sub(rb'"started_at":[\d.]+', b'"started_at":1e15', record))
     before = await m.closed_match(pato)
     newer = await m.queue_altered(pato, lambda record: re.sub(rb'"format":\d+', b'"format":999', record))
     after = await m.closed_match(pato)
@@ -102,6 +103,13 @@ async def test_the_feed_passes_a_damaged_match_and_waits_at_one_from_a_newer_ver
     page = (await pato.http.get("/v1/matches", headers=OPERATOR)).json()
     assert [match["id"] for match in page["matches"]] == [before]
     assert newer in (await pato.http.get(f"/v1/matches?after={page['next']}", headers=OPERATOR)).json()["message"]
+
+
+async def test_a_match_that_may_still_be_in_the_queue_is_not_said_to_be_missing(pato, monkeypatch):
+    monkeypatch.setattr(recorder, "RECORDS_AT_ONCE", 1)
+    await m.closed_match(pato)
+    path = f"/v1/matches/{await m.closed_match(pato)}"
+    assert [(await pato.http.get(path)).status_code for _ in range(2)] == [503, 200]
 
 
 async def test_old_matches_go(url):
