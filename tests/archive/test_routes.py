@@ -6,6 +6,7 @@ import pytest
 
 from tests.archive import matches as m
 from tests.archive.matches import ANA, BIA, DEALS, KEY, OPERATOR
+from tests.schemas.published import check_reply
 from tests.support.clients import bearer, refusal
 from tests.support.servers import Pato
 
@@ -39,7 +40,18 @@ async def test_a_match_can_be_read_the_moment_it_ends_and_is_what_the_table_show
     }
 
 
+<<<<<<< ours
 @pytest.mark.slow
+=======
+async def test_replies_are_as_published(pato):
+    table = await m.reserve(pato, metadata={"chat": 7})
+    path = f"/v1/matches/{await m.finish(table)}"
+    for headers in (OPERATOR, bearer(table.tokens[0])):
+        for route in (path, f"{table.path}/matches", "/v1/matches", "/v1/matches/none"):
+            check_reply(await pato.http.get(route, headers=headers))
+
+
+>>>>>>> theirs
 async def test_each_ending_is_recorded_and_outlives_its_table():
     async with Pato(paused_seconds=60, finished_seconds=60) as pato:
         played, abandoned, closed = [await m.reserve(pato) for _ in range(3)]

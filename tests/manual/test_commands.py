@@ -72,7 +72,9 @@ def test_pato_serve_needs_no_set_up_and_pato_backup_finds_its_file(tmp_path):
 
 def only_named(words):
     """Such as `pato arena --records`, which lacks the operands that it would need to run."""
-    return words[1] in ("arena", "backup", "join", "replay") and all(word.startswith("--") for word in words[2:])
+    return words[1] in ("arena", "backup", "join", "replay", "tables") and all(
+        word.startswith("--") for word in words[2:]
+    )
 
 
 @pytest.mark.parametrize("words", list(filter(only_named, COMMANDS)), ids=" ".join)

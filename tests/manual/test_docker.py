@@ -83,11 +83,14 @@ def test_the_images_command_serves_and_the_backup_restores_its_moment(tmp_path_f
     with container.serving() as http:
         assert container.is_healthy()
         before = play_match(container.url)["room"]["id"]
+        [match] = http.get(f"/v1/rooms/{before}/matches").json()["matches"]
         docker_steps.back_up(container.succeeds, volume, backups)
         after = http.post("/v1/rooms").json()["id"]
-    assert {file.name for file in volume.iterdir()} == {"pato.db", "pato.db-lock", "pato.db-wal", "pato.db-shm"}
-    [copy] = backups.iterdir()
-    docker_steps.restore(copy, volume)
+    databases = {f"{name}{log}" for name in ("pato.db", "pato.db-archive") for log in ("", "-wal", "-shm")}
+    assert {file.name for file in volume.iterdir()} == {*databases, "pato.db-lock"}
+    (volume / "pato.db-archive").write_bytes(b"lost")
+    docker_steps.restore(min(backups.iterdir()), volume)
     with container.serving() as http:
         assert http.get(f"/v1/rooms/{before}").json()["status"] == "finished"
+        assert http.get(f"/v1/matches/{match['id']}").json()["room"] == before
         assert http.get(f"/v1/rooms/{after}").status_code == 404

@@ -65,8 +65,9 @@ def back_up(execute: Callable[..., bool], volume: Path, folder: Path) -> None:
 
 def restore(copy: Path, volume: Path) -> None:
     """As the manual tells it, with the server stopped."""
-    database = volume / "pato.db"
-    owner = database.stat()
-    for suffix in ("", "-wal", "-shm"):
-        Path(f"{database}{suffix}").unlink(missing_ok=True)
-    shutil.chown(shutil.copy(copy, database), owner.st_uid, owner.st_gid)
+    for ending in ("", "-archive"):
+        database = volume / f"pato.db{ending}"
+        owner = database.stat()
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{database}{suffix}").unlink(missing_ok=True)
+        shutil.chown(shutil.copy(f"{copy}{ending}", database), owner.st_uid, owner.st_gid)

@@ -126,7 +126,7 @@ def check(container: Container, backups: Path) -> None:
         expect(socket.close_code == 1012, "SIGTERM reaches the server, which closes its sockets with 1012")
     expect((container.volume / "pato.db").exists(), "its tables are in the volume")
     expect(container.has_finished(room_id), "the table is still there after a restart")
-    [copy] = backups.iterdir()
+    copy = min(backups.iterdir())
     docker_steps.restore(copy, container.volume)
     expect(container.has_finished(room_id), "the table is in the backup too")
 

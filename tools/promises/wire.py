@@ -46,6 +46,7 @@ def _kinds(schema: Json) -> list[str]:
 
 
 def _operation(route: str, operation: Json) -> Iterator[str]:
+    yield route
     yield f"{route} is named {operation['operationId']}"
     yield from (f"{route} takes {each['in']} {each['name']}" for each in operation.get("parameters", ()))
     if body := operation.get("requestBody"):

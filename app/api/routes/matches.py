@@ -19,7 +19,7 @@ After = Annotated[str, Query(pattern="^[0-9]{0,18}$", description="The `next` of
 Limit = Annotated[int, Query(ge=1, le=100, description="The most matches on a page.")]
 
 
-router = APIRouter(prefix="/v1", tags=["matches"], include_in_schema=False)
+router = APIRouter(prefix="/v1", tags=["matches"])
 
 
 @router.get("/matches", response_model=MatchFeed, responses=errors("bad_token"))
