@@ -1,5 +1,6 @@
 """Making tables and finding them. Any call may raise `Refusal` or `StoreError`."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -129,18 +130,17 @@ class Lobby:
                 if (room := codec.listed_room_from(row)).expires_at > now:
                     rooms.append(room)
         if index != "all":
-            rooms = await self._without_ghosts(rooms)
+            rooms = [room for room in await self._mended(rooms) if (room.listed if index == "open" else room.watchable)]
         return rooms, rows[limit - 1].id if len(rows) > limit else None
 
-    async def _without_ghosts(self, rooms: list[Room]) -> list[Room]:
+    async def _mended(self, rooms: list[Room]) -> list[Room]:
         """A row that a dead node left still shows its people as connected. Such rooms are loaded, which mends them."""
         registry, now = self._registry, self._clock.now()
         unheld = [room for room in rooms if room.id not in registry.rooms]
         dead = await registry.dead_among({node for room in unheld for node in presence.nodes(room)})
-        ghosts = {room.id for room in unheld if presence.nodes(room) & dead or self._hub.is_overdue(room, now)}
-        for room_id in ghosts:
-            registry.background.spawn(registry.wake(room_id))
-        return [room for room in rooms if room.id not in ghosts]
+        stale = [room.id for room in unheld if presence.nodes(room) & dead or self._hub.is_overdue(room, now)]
+        await asyncio.gather(*map(registry.wake, stale))
+        return [registry.rooms[room.id].room if room.id in registry.rooms else room for room in rooms]
 
 
 def _suits(room: Room, request: QuickRequest, now: float) -> bool:

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from jsonschema import Draft202012Validator
 
-from app.protocol import requests
+from app.protocol import requests, tournament_requests
 from app.protocol.client_frames import CLIENT_FRAME
 from app.protocol.examples import EXAMPLES
 from tests.schemas.published import ASYNCAPI, OPENAPI, ROOT, SHAPES, openapi_validator
@@ -60,7 +60,11 @@ def test_only_what_a_client_sends_is_closed_to_added_fields():
 def test_the_server_takes_the_examples_of_what_a_client_sends():
     for name, shape in SHAPES.items():
         if shape.get("additionalProperties") is False:
-            parse = getattr(requests, name).model_validate_json if "Frame" not in name else CLIENT_FRAME.validate_json
+            parse = (
+                (vars(requests) | vars(tournament_requests))[name].model_validate_json
+                if "Frame" not in name
+                else CLIENT_FRAME.validate_json
+            )
             assert type(parse(json.dumps(shape["examples"][0]))).__name__ == name
 
 

@@ -49,8 +49,6 @@ async def test_every_table_of_a_redis_dump_opens_as_it_was_and_plays_to_its_end(
 async def check_tables(store, seen):
     recorded = json.loads(seen.read_text())
     async with Pato(FakeClock(recorded["time"] + 60), store=store) as pato:
-        await pato.http.get("/v1/rooms")  # This look finds people whose server has gone, and has their seats mended.
-        await pato.clock.settle()
         assert len((await pato.http.get("/v1/rooms")).json()["rooms"]) == 1
         for stored in recorded["tables"]:
             table = Table(pato, stored)
