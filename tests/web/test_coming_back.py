@@ -111,7 +111,7 @@ def test_player_who_timed_out_is_told_and_takes_the_seat_back(tables, player):
     table = tables.new(players=2, turn_seconds=1, bot_delay_ms=0)
     table.ducks(1)
     player.join(table.url, "Ana")
-    player.sees("the Duck is covering for you")
+    player.sees("You were away")
     seen = len(player.frames)
     player.page.get_by_text("I'm back").click()
     player.until(lambda: any(not f["room"]["seats"][0]["away"] for f in player.frames[seen:] if "room" in f))

@@ -36,9 +36,9 @@ def test_lobby_shows_the_link_every_seat_and_the_start_with_none_over_another(ta
         player.resize(*size)
         player.page.evaluate("scrollTo(0, 0)")
         boxes = [part.bounding_box() for part in parts.all()]
-        assert all(box["y"] + box["height"] <= size[1] for box in boxes), size
+        assert all(box["y"] + box["height"] <= size[1] for box in boxes), (size, boxes)
         assert not any(overlap(*pair) for pair in combinations(boxes, 2)), size
-        assert cut_short(player, ".chair b") == [], size
+        assert cut_short(player, ".chair bdi") == [], size
     player.resize(*UPRIGHT[0])
     player.check_screen()
 
