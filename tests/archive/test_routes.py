@@ -40,9 +40,6 @@ async def test_a_match_can_be_read_the_moment_it_ends_and_is_what_the_table_show
     }
 
 
-<<<<<<< ours
-@pytest.mark.slow
-=======
 async def test_replies_are_as_published(pato):
     table = await m.reserve(pato, metadata={"chat": 7})
     path = f"/v1/matches/{await m.finish(table)}"
@@ -51,7 +48,7 @@ async def test_replies_are_as_published(pato):
             check_reply(await pato.http.get(route, headers=headers))
 
 
->>>>>>> theirs
+@pytest.mark.slow
 async def test_each_ending_is_recorded_and_outlives_its_table():
     async with Pato(paused_seconds=60, finished_seconds=60) as pato:
         played, abandoned, closed = [await m.reserve(pato) for _ in range(3)]
