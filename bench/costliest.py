@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import re
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -11,6 +12,7 @@ from typing import Any
 
 from app.api.middleware import MOST_VALUES
 from bench.load.flooder import Flooder, request
+from bench.load.floods import DUCKS, HEAVY
 from bench.load.maximal import Maker
 from bench.load.process import port_of, run
 from bench.load.servers import cpu_of
@@ -44,13 +46,17 @@ async def search(server: ServerProcess, seed: int, count: int) -> list[Result]:
     async with client.connection() as streams:
         schema = json.loads(await client.ask(streams, request("GET", "/openapi.json")))
         maker = Maker(schema["components"]["schemas"], rng := Random(seed))
+        # A schema cannot say which cards make a deal, so the largest table that is accepted is added by hand.
+        for body in (json.dumps(HEAVY).encode(), json.dumps(DUCKS | {"bot_delay_ms": 60_000}).encode()):
+            cost, code = await _cheapest(server.pid, partial(client.ask, streams, request("POST", "/v1/rooms", body)))
+            results.append((cost, "POST /v1/rooms", code, body))
         for method, path, shape in _bodies(schema):
             for _ in range(count):
                 body, table = (
                     maker.make(shape, 65_536, rng.choice([MOST_VALUES, MOST_VALUES, 65_536])),
                     await client.post("/v1/rooms", {}),
                 )
-                target = path.format_map({"id": table["id"], "seat": 0})
+                target = re.sub(r"{\w+}", "0", path.replace("{id}", table["id"]))
                 data = request(method, target, body, f"Authorization: Bearer {table['host_token']}\r\n")
                 cost, code = await _cheapest(server.pid, partial(client.ask, streams, data))
                 results.append((cost, f"{method} {path}", code, body))

@@ -15,6 +15,7 @@ from bench.load.flooder import CONNECTIONS, Flooder, request
 
 DEAL = {"hands": [["4c", "Qh", "3d"], ["Kd", "6s", "2h"], ["5s", "Jc", "As"], ["7h", "4d", "Kc"]], "vira": "7d"}
 HEAVY = {"public": True, "practice": {"deals": [DEAL] * 100}}
+DUCKS = {**HEAVY, "bot_delay_ms": 0, "seats": [{"bot": "duck"}] * 4}
 LONG_LIST = {"practice": {"deals": [{"hands": [["x" * 12] * 4000]}]}}
 JUNK = json.dumps({"type": "act", **{str(number): 0 for number in range(500)}}, separators=(",", ":"))
 SWAGGER = request("GET", "/docs/static/swagger-ui-bundle.js")
@@ -145,9 +146,7 @@ FLOODS: dict[str, Flood] = {
     "dropped connections": _drop,
     "wrong ids": _repeat(request("GET", "/v1/rooms/AAAAAAAA")),
     # Last, because they play on.
-    "tables of Ducks": _repeat(
-        request("POST", "/v1/rooms", {**HEAVY, "bot_delay_ms": 0, "seats": [{"bot": "duck"}] * 4})
-    ),
+    "tables of Ducks": _repeat(request("POST", "/v1/rooms", DUCKS)),
 }
 
 

@@ -111,7 +111,7 @@ class Http(H11Protocol):
         self._idle = True
         unfinished = self.transport.get_write_buffer_size() or self.conn.their_state is h11.SEND_BODY
         self._allow(UNREAD if unfinished else KEEP_ALIVE + 1)
-        super().on_response_complete()  # type: ignore[no-untyped-call]
+        super().on_response_complete()
 
     def pause_writing(self) -> None:
         super().pause_writing()
