@@ -17,10 +17,13 @@ from ..arena.loading.errors import LoadError, explain
 from ..arena.plan import Entrant
 from ..arena.seats.command import CommandSeat
 from ..client.bot import Bot, BotError
-from ..client.table import Table, play_match
+from ..client.links import seat_token
+from ..client.playing import mid_series, play_match
+from ..client.table import Table
 from ..protocol.errors import Refusal
 from ..protocol.server_frames import StateFrame
 from ..rules.actions import Action
+from ..rules.views import MatchView
 from .output import fail
 from .signals import run_until_stopped
 from .sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
@@ -41,9 +44,10 @@ def join(
     server: ServerOption = DEFAULT_SERVER,
     stay: Annotated[bool, typer.Option("--stay", help="Keep the seat for rematches, until Ctrl-C.")] = False,
 ) -> None:
-    """Sit a bot at a table for one match.
+    """Sit a bot at a table for one match, or one series.
 
-    URL is the table's invite link, or its code. If the bot fails or is stopped, the Duck takes over its seat.
+    URL is the table's invite link, its code, or a seat's own link. If the bot fails or is stopped, the Duck takes over
+    a seat that it took.
     """
     with ExitStack() as stack:
         try:
@@ -51,9 +55,13 @@ def join(
         except (ValueError, LoadError) as error:
             fail("join", str(error))
         try:
-            run_until_stopped(_play(table, fresh, _name_of(bot) if name is None else name, seat, stay))
+            name = _name_of(bot) if name is None else name
+            run_until_stopped(_play(table, seat_token(url), fresh, name, seat, stay))
         except BotError as error:
-            fail("join", f"{explain(error)}\nThe Duck has its seat for the rest of the match.", 1)
+            after = (
+                "The seat is still yours." if seat_token(url) else "The Duck has its seat for the rest of the match."
+            )
+            fail("join", f"{explain(error)}\n{after}", 1)
         except (Refusal, ConnectionError) as error:
             fail("join", str(error), 1)
 
@@ -89,15 +97,22 @@ def _name_of(spec: str) -> str:
     return f"{own[:LONGEST_DEFAULT_NAME].removesuffix('_bot')} bot"
 
 
-async def _play(table: Table, fresh: Callable[[], Bot], name: str, number: int | None, stay: bool) -> None:
-    async with sitting(table, name, number) as seat, seat.connect() as connection:
+async def _play(
+    table: Table, token: str | None, fresh: Callable[[], Bot], name: str, number: int | None, stay: bool
+) -> None:
+    async with sitting(table, name, number, token) as seat, seat.connect() as connection:
         print(f"{name} has seat {seat.number} at {table.invite_url}", flush=True)
         connection.on_drop = partial(print, "The connection was lost. Trying again...", file=sys.stderr)
         while True:
-            match = (await play_match(connection, fresh()))["match"]
-            assert match
-            team = seat.number % 2
-            outcome = "won" if match["winner"] == team else "lost"
-            print(f"{name} {outcome}, {match['score'][team]} to {match['score'][1 - team]}.", flush=True)
-            if not stay:
+            last = await play_match(connection, fresh())
+            print(_outcome(name, last["match"], seat.number % 2), flush=True)
+            if not stay and not mid_series(last["room"]):
                 return
+
+
+def _outcome(name: str, match: MatchView | None, team: int) -> str:
+    if match is None or match["winner"] is None:
+        return "The match ended with no winner."
+    return (
+        f"{name} {'won' if match['winner'] == team else 'lost'}, {match['score'][team]} to {match['score'][1 - team]}."
+    )

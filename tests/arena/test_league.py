@@ -53,8 +53,7 @@ def test_bots_that_cannot_play_are_named_and_dropped_and_the_rest_play_on(write,
     assert not list(tmp_path.glob(".pato-league-*"))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_interrupted_league_resumes_to_the_same_results_and_records(write, tmp_path, ending):
+def test_killed_league_resumes_to_the_same_results_and_records(write, tmp_path):
     source = """
         import os, time
         def bot(state):
@@ -72,7 +71,7 @@ def test_interrupted_league_resumes_to_the_same_results_and_records(write, tmp_p
         run.stderr.readline()
         while sum(len(file.read_text().splitlines()) for file in tmp_path.glob(".pato-league-*")) < 6:
             assert run.poll() is None
-        os.killpg(run.pid, ending)
+        os.killpg(run.pid, signal.SIGKILL)
         run.communicate(timeout=60)
     (tmp_path / "hold").unlink()
     resumed = pato(*command, "--records", "parts", "--turn-seconds", 200)

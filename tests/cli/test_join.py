@@ -5,6 +5,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from pato import Table
 from tests.arena.command import pato, started
 from tests.library.tables import chosen_table
 from tests.support.programs import installed
@@ -83,6 +84,16 @@ async def test_full_table_is_refused_with_the_cause(table):
     run = pato("join", table.invite_url, "--bot", "random")
     assert run.returncode == 1
     assert run.stderr.startswith("pato join: room_full: ")
+
+
+async def test_bot_plays_a_whole_series_in_the_seat_of_a_personal_link(server):
+    table = await Table.create(server.url, variant="simplificado", players=2, best_of=3, bot_delay_ms=0)
+    seat = await table.sit("Ana")
+    await table.add_bot("random")
+    run = pato("join", f"{table.invite_url}#seat={seat.token}", "--bot", "steady")
+    room = await table.room()
+    assert (run.returncode, room["seats"][0]["name"], max(room["series"]["wins"])) == (0, "Ana", 2)
+    assert [run.stdout.count(word) for word in (" won, ", " lost, ")] == room["series"]["wins"]
 
 
 async def test_command_plays_a_match(table):

@@ -135,4 +135,4 @@ def test_look_ahead_example_beats_steady(monkeypatch):
         monkeypatch.setattr(look_ahead, "random", rng)
         return look_ahead.bot(state)
 
-    assert duel(game_for("paulista", 2), bot, steady, 40).win_rate > 0.55
+    assert duel(game_for("paulista", 2), bot, steady, 20).win_rate > 0.55

@@ -11,6 +11,7 @@ import random
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Seeding(NamedTuple):
 
     key: str
     numpy: bool
-    """Whether either bot uses NumPy's generator."""
+    """Whether either bot imported NumPy's generator as it loaded. Its seed is then the first word of `random`."""
     before: int
     """How many top-level generators of the other bot are seeded before this bot's."""
     total: int
@@ -47,12 +48,18 @@ def uses_numpy() -> bool:
     return "numpy.random" in sys.modules
 
 
+def _numpy_random() -> ModuleType | None:
+    """NumPy imports it only when it is first used, which would be too late to seed it."""
+    return import_module("numpy.random") if "numpy" in sys.modules else None
+
+
 def seed(seeding: Seeding, own: list[random.Random]) -> None:
     """Seeds this process's generators for a match."""
     random.seed(f"{seeding.key} global")
-    numpy_seed = random.getrandbits(32) if seeding.numpy else None
-    if numpy_seed is not None and uses_numpy():
-        sys.modules["numpy.random"].seed(numpy_seed)
+    if numpy_random := _numpy_random():
+        numpy_random.seed(random.Random(f"{seeding.key} global").getrandbits(32))
+    if seeding.numpy:
+        random.getrandbits(32)
     seeds = [random.getrandbits(64) for _ in range(seeding.total)]
     for generator, number in zip(own, seeds[seeding.before :], strict=False):
         generator.seed(number)
@@ -64,8 +71,8 @@ class Streams:
     def __init__(self, seeding: Seeding, own: list[random.Random]) -> None:
         seed(seeding, own)
         self._streams = {0: _python_stream(_GLOBAL)}
-        if seeding.numpy and uses_numpy():
-            self._streams[1] = _numpy_stream(sys.modules["numpy.random"])
+        if numpy_random := _numpy_random():
+            self._streams[1] = _numpy_stream(numpy_random)
         for place, generator in enumerate(own, 2 + seeding.before):
             if not isinstance(generator, random.SystemRandom):
                 self._streams[place] = _python_stream(generator)
