@@ -78,3 +78,6 @@ def fields_in(value, schema):
             if item is not None:
                 yield schema["title"], name
                 yield from fields_in(item, schema["properties"][name])
+    elif isinstance(schema.get("additionalProperties"), dict):
+        for item in value.values():
+            yield from fields_in(item, schema["additionalProperties"])

@@ -8,13 +8,14 @@ import httpx
 from websockets.sync.client import connect
 
 from app.rules.catalog import game_for
+from app.rules.options import HouseRules
 
 PATIENCE = 60
 
 
-def seeded_deals(rng, variant, players):
+def seeded_deals(rng, variant, players, **rules):
     """For a practice table, so that a seed gives the same match each time."""
-    game = game_for(variant, players)
+    game = game_for(variant, players, HouseRules(**rules))
     deals = [game.deal_from(rng.sample(game.variant.deck, game.cards_dealt)) for _ in range(100)]
     return [{"hands": deal.hands, "vira": deal.vira} for deal in deals]
 
@@ -50,7 +51,7 @@ class Recording:
 
     def match(self, variant, players, score, **rules):
         rng = Random(f"{variant} {players} {score}")
-        practice = {"score": score, "leader": 0, "deals": seeded_deals(rng, variant, players)}
+        practice = {"score": score, "leader": 0, "deals": seeded_deals(rng, variant, players, **rules)}
         terms = {"variant": variant, "players": players, "rules": rules, "practice": practice}
         room = self.http.post("/v1/rooms", json={**terms, "start": "by_host", "turn_seconds": 600}).json()
         sockets = [self.open(room, token) for token in [*(self.sit(room) for _ in range(players)), None]]

@@ -24,16 +24,17 @@ _TAGS = {
 }
 _ANY_ROUTE: tuple[ErrorCode, ...] = ("forbidden", "too_large", "invalid_message")
 """The middleware gives these before any route is reached."""
-_REFUSALS = {
-    401: {"code": "bad_token", "message": "this route needs the header Authorization: Bearer <token>"},
-    403: {"code": "forbidden", "message": "pages from that origin may not use this server"},
-    404: {"code": "room_not_found", "message": "there is no such table, or it has expired"},
-    413: {"code": "too_large", "message": "the body is over the limit of 65536 bytes"},
-    422: {"code": "invalid_message", "message": "the body is not valid JSON: expected value at line 1 column 1"},
-    429: {"code": "rate_limited", "message": "too many new tables from this address; wait"},
-    503: {"code": "unavailable", "message": "the store cannot take this now; try again"},
+_REFUSALS: dict[ErrorCode, str] = {
+    "bad_token": "this route needs the header Authorization: Bearer <token>",
+    "forbidden": "pages from that origin may not use this server",
+    "room_not_found": "there is no such table, or it has expired",
+    "not_found": "there is no such match: it has not ended yet, or it is no longer kept",
+    "too_large": "the body is over the limit of 65536 bytes",
+    "invalid_message": "the body is not valid JSON: expected value at line 1 column 1",
+    "rate_limited": "too many new tables from this address; wait",
+    "unavailable": "the store cannot take this now; try again",
 }
-"""By status. The schema's own example is a 409."""
+"""An example message for each. The schema's own example is a 409."""
 
 
 def document(app: FastAPI) -> Json:
@@ -64,7 +65,8 @@ def _complete(operation: Json) -> None:
         responses.setdefault(str(HTTP_STATUS[code]), {"description": f"`{code}`"})
     for status, response in responses.items():
         if int(status) >= 400:
-            example = {"example": _REFUSALS[int(status)]} if int(status) in _REFUSALS else {}
+            codes = [code for code in _REFUSALS if f"`{code}`" in response["description"]]
+            example = {"example": {"code": codes[0], "message": _REFUSALS[codes[0]]}} if codes else {}
             response["content"] = {"application/json": {"schema": ref("ErrorReply"), **example}}
         elif name := response.get("content", {}).get("application/json", {}).get("schema", {}).get("$ref"):
             response["description"] = shapes()[name.removeprefix(PREFIX)]["description"]
