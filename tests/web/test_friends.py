@@ -147,6 +147,18 @@ def test_reserved_seats_open_by_their_links_and_the_match_waits_for_everyone(tab
     expect(player.page.locator(".held")).to_have_count(3)
 
 
+def test_locked_table_offers_no_seat_and_warns_that_leaving_forfeits(tables, player):
+    seats = [{"name": "Ana"}, {"name": "Bia"}, {"bot": "duck"}, {"bot": "duck"}]
+    table = tables.new(locked=True, start="when_present", absence="forfeit", seats=seats)
+    player.page.goto(table.url)
+    player.sees("You are watching.")
+    assert player.page.locator("#name").count() == 0
+    player.page.goto(table.reserved[0]["join_url"])
+    player.page.click("#leave")
+    player.sees("Your team forfeits", within="dialog")
+    assert player.page.locator(".chair button").count() == 0
+
+
 def test_strangers_who_play_online_meet(server, new_player):
     ana, bia = players = new_player(), new_player()
     for player, name in zip(players, ("Ana", "Bia"), strict=True):

@@ -17,6 +17,9 @@ const PLACES = {
   6: ["bottom", "low-right", "right", "top", "left", "low-left"],
 };
 
+/** @param {Stay} stay */
+const canArrange = ({ isHost, room }) => isHost && room.status !== "playing" && !room.locked;
+
 /** "with Bia", of whoever would move to that seat. @param {Stay} stay @param {number} number */
 function partners({ room, you }, number, from = you) {
   const others = room.seats.flatMap((seat, at) =>
@@ -73,12 +76,12 @@ function caption({ room, you }, number) {
 function chair(stay, number) {
   const { room, you, queued } = stay;
   const seat = room.seats[number];
-  const isHost = stay.isHost && room.status !== "playing";
-  const canTake = you === null ? !queued && freeSeats(room).includes(number) : !seat || seat.bot;
+  const isHost = canArrange(stay);
+  const canTake = you === null ? !queued && freeSeats(room).includes(number) : !room.locked && (!seat || seat.bot);
   const inside = seat
     ? [
         face(seat, number),
-        number === room.host_seat && h("span.badge", null, icon("star")),
+        number === room.host_seat && h("span.badge", null, icon("host")),
         h("b", null, nameTag(seat, true)),
         h("small", null, canTake && !isHost ? t.lobby.takeOver : caption(stay, number)),
       ]
@@ -107,7 +110,7 @@ export function chairs(stay) {
   return h(
     "div.chairs",
     { "data-players": players },
-    h("p", null, stay.isHost ? t.lobby.tapSeat : t.lobby.teams[players]),
+    h("p", null, canArrange(stay) ? t.lobby.tapSeat : t.lobby.teams[players]),
     h("ul", { "aria-label": t.lobby.seats }, all),
   );
 }

@@ -28,6 +28,7 @@ function openOffer(stay) {
 /** Where someone who is not seated stands, with the button that changes it. @param {Stay} stay */
 export function standing(stay) {
   const { room, queued } = stay;
+  if (room.locked) return h("p.standing", null, t.guests.watching);
   if (!queued) {
     const label = freeSeats(room).length ? t.guests.take : t.guests.full.button;
     const ask = h("button.gold.small", { id: "ask-seat", onclick: () => openOffer(stay) }, label);

@@ -23,6 +23,8 @@ function panel(stay) {
     return h("section.panel", null, h("h2", null, isFull ? t.share.toWatch : t.share.title), share(room.id));
   const { title, line, button, take } = offer(stay);
   const mayBeReserved = room.start === "when_present" && peopleAt(room).some((person) => !person.connected);
+  if (room.locked && isFull)
+    return h("section.panel", null, h("h2", null, t.guests.watching), mayBeReserved && h("p", null, t.lobby.reserved));
   return h(
     "section.panel",
     { key: "join" },
@@ -40,9 +42,10 @@ function nextStep(stay) {
   if (room.status === "finished" && you !== null && !empty) {
     const isReady = Boolean(room.seats[you]?.ready);
     const props = { id: "ready", onclick: () => stay.ready(!isReady), disabled: !stay.isLive };
+    const soon = room.best_of > 1 && room.series.winner === null && room.ending === "played" && t.lobby.aboutToStart;
     return isReady
       ? [waiting(stay), h("button.link", props, t.lobby.notReady)]
-      : h("button.gold.large", props, t.lobby.imReady);
+      : h("button.gold.large", props, t.lobby.imReady, soon && h("small", null, soon));
   }
   if (!isHost) return waiting(stay);
   const start = { id: "start", onclick: () => stay.startNow() };
@@ -55,14 +58,17 @@ function nextStep(stay) {
 /** A reserved seat cannot be had again, so its owner is asked first. @param {Stay} stay */
 function leave(stay) {
   const go = () => attempt(() => leaveTable(stay));
-  if (stay.room.start !== "when_present") return go();
+  if (stay.room.start !== "when_present" && !stay.room.locked) return go();
   const buttons = [
     h("button.plain", { onclick: closeSheet }, t.lobby.stay),
     h("button.red", { onclick: go }, t.lobby.leave),
   ];
   openSheet(() => ({
     title: t.lobby.leave,
-    body: [h("p", null, t.lobby.leaveReserved), h("div.buttons", null, buttons)],
+    body: [
+      h("p", null, stay.room.absence === "forfeit" && stay.room.locked ? t.lobby.leaveLocked : t.lobby.leaveReserved),
+      h("div.buttons", null, buttons),
+    ],
   }));
 }
 

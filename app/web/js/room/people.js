@@ -20,7 +20,9 @@ export const peopleAt = (room) => room.seats.flatMap((seat) => (seat && !seat.bo
 export const emptySeats = (room) => room.seats.flatMap((seat, number) => (seat ? [] : [number]));
 
 /** The seats that a newcomer may take. During a match, that is from the next deal. @param {Room} room */
-export function freeSeats({ seats, status, latecomers, queue }) {
+export function freeSeats(room) {
+  const { seats, status, latecomers, queue } = room;
+  if (room.locked) return emptySeats(room);
   if (status === "playing" && !latecomers) return [];
   return seats.flatMap((seat, number) => {
     const givesWay = !seat || seat.stand_in || (seat.bot && latecomers);

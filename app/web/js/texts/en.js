@@ -211,6 +211,7 @@ export default {
     result: "See the result",
     leave: "Leave the table",
     stay: "Stay",
+    leaveLocked: "Your team forfeits, and you cannot sit here again. To come back later, just close the page.",
     leaveReserved: "Your link stops working, and anyone may take your seat. To come back later, just close the page.",
     partner: "your partner",
   },

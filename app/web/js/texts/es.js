@@ -206,6 +206,8 @@ export default {
     result: "Ver el resultado",
     leave: "Dejar la mesa",
     stay: "Quedarme",
+    leaveLocked:
+      "Tu equipo pierde por abandono, y no podés volver a sentarte acá. Para volver más tarde, alcanza con cerrar la página.",
     leaveReserved:
       "Tu link deja de servir y cualquiera puede ocupar tu lugar. Para volver más tarde, alcanza con cerrar la página.",
     partner: "con vos",

@@ -202,6 +202,8 @@ export default {
     result: "Ver o resultado",
     leave: "Sair da mesa",
     stay: "Ficar",
+    leaveLocked:
+      "Seu time perde por W.O., e você não pode voltar a sentar aqui. Para voltar depois, basta fechar a página.",
     leaveReserved:
       "Seu link deixa de valer e qualquer um pode pegar seu lugar. Para voltar depois, basta fechar a página.",
     partner: "com você",
