@@ -13,7 +13,9 @@ from tests.rules.test_envido import CHAINS
 from tests.rules.test_flor import TABLE
 
 DOCS = Path(__file__).parents[2] / "docs"
-COMMON, ARGENTINE, FLOR = ((DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("rules", "argentine", "flor"))
+COMMON, ARGENTINE, FLOR = (
+    (DOCS / name).read_text(encoding="utf-8") for name in ("rules.md", "argentine.md", "flor.md")
+)
 
 
 def table(page, header):
