@@ -7,9 +7,39 @@ import subprocess
 
 import pytest
 
+from tests.library.tables import RestorableServer
 from tests.schemas.published import ASYNCAPI, ROOT
 
 EXAMPLE = ROOT / "examples" / "typescript"
+
+PLAYER = """
+import { createInterface } from "node:readline";
+import { Pato } from "pato-truco";
+
+// The reply to the first request for a seat is lost.
+const realFetch = fetch;
+let lost = false;
+globalThis.fetch = async (request, options) => {
+  const response = await realFetch(request, options);
+  if (lost || !request.url.endsWith("/seats")) return response;
+  lost = true;
+  throw new TypeError("fetch failed");
+};
+const pato = new Pato(process.argv[2]), lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const deals = [{ hands: [["Qc", "Qh", "3d"], ["Kd", "6s", "2h"]], vira: "7d" }];
+const practice = { score: [11, 11], leader: 0, deals };
+const table = await pato.create({ players: 2, practice, turn_seconds: null, bot_delay_ms: 0 });
+const { token } = await pato.sit(table.id, { name: "Ana" });
+await pato.addBot(table.id, table.host_token, { bot: "steady" });
+const connection = pato.connect(table.id, token);
+const { match, room } = await connection.play(async ({ turn, legal }) => {
+  console.log(`asked at turn ${turn}`);
+  await lines.next();
+  return legal[0];
+});
+connection.close();
+console.log(`${match.score.join(" to ")}, ${room.seats.filter(Boolean).length} seats taken`);
+"""
 
 
 def run(*command, cwd):
@@ -33,17 +63,49 @@ def test_the_asyncapi_parser_catches_a_wrong_schema(tmp_path):
     assert "type" in done.stderr
 
 
-@pytest.mark.slow
-def test_the_typescript_example_compiles_strictly_and_plays_a_whole_match(server, tmp_path):
-    # In a copy, so that the checkout stays as it is.
-    copy = shutil.copytree(EXAMPLE, tmp_path / "examples/typescript", ignore=lambda *_: ["node_modules", "build"])
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """A copy of the example, so that the checkout stays as it is. Packing it builds it."""
+    root = tmp_path_factory.mktemp("checkout")
+    copy = shutil.copytree(EXAMPLE, root / "examples/typescript", ignore=lambda *_: ["node_modules", "build"])
     (copy / "node_modules").symlink_to(EXAMPLE / "node_modules")
-    shutil.copy(ROOT / "openapi.json", tmp_path)
-    built = run("npm", "run", "build", cwd=copy)
-    assert built.returncode == 0, built.stdout + built.stderr
-    played = run("node", "build/client.js", server.url, "argentino", cwd=copy)
+    shutil.copy(ROOT / "openapi.json", root)
+    packed = run("npm", "pack", cwd=copy)
+    assert packed.returncode == 0, packed.stdout + packed.stderr
+    return copy
+
+
+@pytest.mark.slow
+def test_the_typescript_example_compiles_strictly_and_plays_a_whole_match(server, built):
+    played = run("node", "build/client.js", server.url, "argentino", cwd=built)
     assert (played.returncode, played.stderr) == (0, "")
     assert max(map(int, re.fullmatch(r"Final score: (\d+) to (\d+)\n", played.stdout).groups())) >= 30
+
+
+@pytest.mark.slow
+def test_the_packed_client_plays_through_a_restart_and_a_store_that_goes_back(built, tmp_path):
+    package = tmp_path / "node_modules/pato-truco"
+    package.mkdir(parents=True)
+    subprocess.run(["tar", "xf", *built.glob("*.tgz"), "--strip-components=1"], cwd=package, check=True)
+    assert (package / "build/src/index.d.ts").is_file()
+    for name in json.loads((package / "package.json").read_text())["dependencies"]:
+        (package.parent / name).symlink_to(EXAMPLE / "node_modules" / name)
+    (tmp_path / "player.mjs").write_text(PLAYER)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1, "cwd": tmp_path}
+    with RestorableServer(tmp_path) as server, subprocess.Popen(["node", "player.mjs", server.url], **pipes) as player:
+        try:
+            assert player.stdout.readline() == "asked at turn 1\n"
+            server.back_up()
+            server.kill()
+            player.stdin.write("Answer while the server is down.\n")
+            server.start()
+            assert player.stdout.readline() == "asked at turn 3\n"
+            server.restore()
+            player.stdin.write("This answers a turn that is gone.\n")
+            assert player.stdout.readline() == "asked at turn 1\n"
+            assert player.communicate("Play on.\n" * 2)[0] == "asked at turn 3\n12 to 11, 2 seats taken\n"
+        finally:
+            player.kill()
 
 
 def test_the_lock_file_holds_no_download_address():
