@@ -11,6 +11,7 @@ from .client.connection import Connection
 from .client.reconnect import Disconnected
 from .client.server import Server
 from .client.table import Seat, Table
+from .client.tournament import Tournament
 from .client.webhooks import verify_webhook
 from .lab.action_numbers import ACTIONS
 from .lab.rl import env, gym_env, observe, policy_bot
@@ -46,6 +47,7 @@ __all__ = [
     "Server",
     "State",
     "Table",
+    "Tournament",
     "env",
     "envido_count",
     "flor_count",

@@ -13,6 +13,7 @@ from ..client.links import parse_server, seat_token
 from ..client.reconnect import Disconnected
 from ..client.server import Server
 from ..client.table import Seat, Table
+from ..client.tournament import Tournament, is_player_link
 from ..protocol.errors import Close, Refusal
 from ..rules.catalog import VARIANTS, seat_counts
 from ..rules.errors import ImpossibleSetup
@@ -21,6 +22,7 @@ from .output import fail
 from .signals import run_until_stopped
 from .sitting import DEFAULT_SERVER, SeatOption, leaving
 from .terminal.keyboard import STDIN
+from .terminal.rounds import play_tournament
 from .terminal.session import Session
 from .terminal.words import LANGUAGES, Words, language_of, local_language
 
@@ -57,8 +59,8 @@ def play(
 ) -> None:
     """Play in the terminal, with friends or against Ducks.
 
-    URL is a table's invite link, its code, or the link to your own seat. With none, it starts a private table of Ducks,
-    which needs no server.
+    URL is a table's invite link, its code, or your own link to a seat or a tournament. With none, it starts a private
+    table of Ducks, which needs no server.
     """
     language = local_language() if lang is None else language_of(lang)
     if language is None:
@@ -78,7 +80,9 @@ def play(
         game, rules = house_rules.chosen_game(variant or "paulista", players, flags)
         terms: dict[str, Any] = {"variant": game.variant.name, "players": game.players}
         address = DEFAULT_SERVER if server is None else server
-        if url is not None:
+        if url is not None and is_player_link(url):
+            session = play_tournament(Tournament(url), words)
+        elif url is not None:
             session = _join(Table(url, server=address), seat_token(url), name, seat, words)
         elif online:
             session = _play_online(Server(address), terms, name, words)

@@ -12,13 +12,14 @@ async def play_match(connection: Connection, bot: Bot | type[Bot], *, ready: boo
     """Plays the running match, or else the next, on an open connection. Returns its last state. Raises `BotError`.
 
     At a finished table it agrees to a rematch that someone else asks for. With `ready` it asks for one itself.
+    Where there can be none, it returns the result that stands.
     """
     player: Bot | None = None
     begun = False
     while True:
         state = await anext(connection)
         finished = state["room"]["status"] == "finished"
-        if finished and begun:
+        if finished and (begun or has_no_rematch(state["room"])):
             return state
         begun = not finished and not (connection.has_token and state["you"] is None)
         if state is not connection.latest:
@@ -53,6 +54,11 @@ def is_away(state: StateFrame) -> bool:
     """Whether the server has marked this state's own seat as away, and so moves for it."""
     seat = None if state["you"] is None else state["room"]["seats"][state["you"]]
     return seat is not None and seat["away"]
+
+
+def has_no_rematch(room: RoomView) -> bool:
+    """Whether a `locked` table, such as a tournament's, has played all that it will."""
+    return room.get("locked", False) and room["status"] == "finished" and not mid_series(room)
 
 
 def mid_series(room: RoomView) -> bool:

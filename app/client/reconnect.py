@@ -35,6 +35,10 @@ class Disconnected(ConnectionError):
         super().__init__(message)
         self.code = code
 
+    @property
+    def table_is_gone(self) -> bool:
+        return self.code == Close.NO_ROOM
+
 
 class ReconnectingSocket:
     """A table's websocket. While `frames` is being read, it connects, says hello, and does so again after a drop."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ...client.playing import mid_series
+from ...client.playing import has_no_rematch, mid_series
 from ...protocol.server_frames import RoomView
 from ...rules.catalog import VARIANTS
 from .labels import Labels
@@ -38,7 +38,9 @@ class Company:
     def way_forward(self, labels: Labels) -> Iterator[Text]:
         """Nothing for someone who is in a match."""
         words, room, you = labels.words, labels.state["room"], labels.you
-        if you is None:
+        if has_no_rematch(room):
+            yield words("next.over", "cyan")
+        elif you is None:
             yield words("next.watching", "cyan")
         elif room["status"] == "playing":
             return

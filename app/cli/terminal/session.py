@@ -8,7 +8,7 @@ from contextlib import suppress
 from rich.text import Text
 
 from ...client.connection import Connection
-from ...client.playing import is_away, mid_series
+from ...client.playing import has_no_rematch, is_away, mid_series
 from ...client.table import Table
 from ...protocol.errors import Refusal
 from ...protocol.server_frames import StateFrame, TalkFrame
@@ -27,22 +27,28 @@ from .words import Words
 
 
 class Session:
-    def __init__(self, table: Table, token: str, connection: Connection, words: Words) -> None:
+    def __init__(
+        self, table: Table, token: str, connection: Connection, words: Words, keyboard: Keyboard | None = None
+    ) -> None:
         self._connection, self._words = connection, words
-        self._keyboard, self._story, self._question = Keyboard(), Story(), Question()
+        self._keyboard, self._story, self._question = keyboard or Keyboard(), Story(), Question()
         self._company, self._commands = Company(table.invite_url), Commands(table, token, connection)
         self._screen = Screen(echoed=self._keyboard.is_person)
         self._labels: Labels | None = None
         self._asked_at = 0.0
-        self._dropped = self._has_played = self._over = self._warned = False
+        self._dropped = self._has_played = self._over = self._stays = self._warned = False
         self._sends: set[asyncio.Task[None]] = set()
         connection.on_drop, connection.on_talk = self._on_drop, self._on_talk
 
-    async def run(self, farewell: str = "goodbye") -> None:
-        """Until the player leaves or the input ends. A script, which asks for no rematch, plays one match or series."""
+    async def run(self, farewell: str = "goodbye", onward: Text | None = None) -> bool:
+        """Until the player leaves or the input ends. A script, which asks for no rematch, plays one match or series.
+
+        With `onward`, another table follows: that line is shown once this one is over, and the result is `True`.
+        """
+        self._stays = self._keyboard.is_person and onward is None
         state, line = asyncio.create_task(anext(self._connection)), asyncio.create_task(self._keyboard.line())
         try:
-            while not self._over or self._keyboard.is_person:
+            while not self._over or self._stays:
                 await asyncio.wait([state, line] if self._is_listening() else [state], return_when="FIRST_COMPLETED")
                 if state.done():
                     self._on_state(state.result())
@@ -51,7 +57,8 @@ class Session:
                     line = asyncio.create_task(self._keyboard.line())
                 else:
                     break
-            self._say(farewell)
+            self._screen.show([onward if onward and self._over else self._words(farewell)])
+            return self._over
         finally:
             for task in (state, line, *self._sends):
                 task.cancel()
@@ -84,8 +91,8 @@ class Session:
         self._screen.show(self._story.news(labels))
         finished = state["room"]["status"] == "finished"
         self._has_played |= not finished and state["you"] is not None
-        self._over = finished and self._has_played and not mid_series(state["room"])
-        self._screen.show(self._company.notices(labels, is_leaving=self._over and not self._keyboard.is_person))
+        self._over = has_no_rematch(state["room"]) or (finished and self._has_played and not mid_series(state["room"]))
+        self._screen.show(self._company.notices(labels, is_leaving=self._over and not self._stays))
         if finished and not self._over and not self._keyboard.is_person and state["you"] is not None:
             self._in_background(self._connection.ready())
         if not question.state and self._connection.needs_answer(state):

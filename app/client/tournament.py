@@ -1,0 +1,93 @@
+"""A tournament on a server, for its organiser and for a player."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator
+from typing import Any, Self, cast
+
+from ..protocol.errors import Refusal
+from ..protocol.tournament_views import PlayerStatus, TeamEntered, TournamentView
+from . import reconnect
+from .bot import Bot
+from .links import parse_server
+from .playing import mid_series, play_match
+from .requests import PASSING, request
+from .table import Seat, Table
+
+ASK_SECONDS = 1.0
+"""How often a player with no table asks for one."""
+_LINK = re.compile(r"(?P<server>[^\s<(\"'?#]+)/c/(?P<id>\w+)[^\s#]*(#(?P<role>\w+)=(?P<token>[\w-]+))?", re.ASCII)
+
+
+def is_player_link(link: str) -> bool:
+    return "#player=" in link
+
+
+class Tournament:
+    """Its methods raise `Refusal` when the server says no, and `ConnectionError` when it cannot be reached."""
+
+    def __init__(self, link: str, *, token: str | None = None) -> None:
+        """`link` is the board's, or a player's or the organiser's, which holds their token. Raises `ValueError`."""
+        found = _LINK.search(link)
+        if found is None:
+            raise ValueError("that is not a tournament's link, such as http://localhost:8000/c/K7QM2XWD")
+        self.server, self.id, self.token = parse_server(found["server"]), found["id"], token or found["token"]
+        self.url = f"{self.server}/c/{self.id}"
+
+    def __repr__(self) -> str:
+        return f"Tournament({self.url!r})"
+
+    @classmethod
+    async def create(cls, server: str, *, api_key: str | None = None, **options: object) -> Self:
+        """A new tournament, with you as its organiser. The options are the fields of `POST /v1/tournaments`."""
+        created = await request(parse_server(server), "POST", "/v1/tournaments", options, api_key)
+        return cls(f"{parse_server(server)}/c/{created['id']}", token=created["organiser_token"])
+
+    async def enter(self, name: str, players: list[dict[str, str]]) -> TeamEntered:
+        """Enters a team. Each player is `{"name": ...}`, who gets a `join_url`, or `{"bot": ...}`."""
+        return cast(TeamEntered, await self._request("POST", "/teams", {"name": name, "players": players}))
+
+    async def start(self) -> None:
+        """Closes entries and opens the first round, as the organiser."""
+        await self._request("POST", "/start")
+
+    async def board(self) -> TournamentView:
+        return cast(TournamentView, await self._request("GET", ""))
+
+    async def seats(self) -> AsyncIterator[Seat]:
+        """A player's seat at each of their tables, as it opens, until the tournament is over."""
+        seen = set[str]()
+        while (me := await self._me())["status"] != "finished":
+            if (table := me["table"]) and table["id"] not in seen:
+                seen.add(table["id"])
+                yield Seat(Table(table["id"], server=self.server), table["seat"], table["token"])
+            else:
+                await asyncio.sleep(ASK_SECONDS)
+
+    async def play(self, bot: Bot | type[Bot]) -> TournamentView:
+        """Plays all of a player's matches, and returns the final board. Raises `BotError`."""
+        async for seat in self.seats():
+            try:
+                async with seat.connect() as connection:
+                    while mid_series((await play_match(connection, bot, ready=True))["room"]):
+                        pass
+            except reconnect.Disconnected as error:
+                if not error.table_is_gone:  # The organiser may close one, and open another.
+                    raise
+        return await self.board()
+
+    async def _me(self) -> PlayerStatus:
+        """Waits for a server that is restarting, as a connection does."""
+        since = time.monotonic()
+        while True:
+            try:
+                return cast(PlayerStatus, await self._request("GET", "/me"))
+            except (ConnectionError, Refusal) as error:
+                may_pass = not isinstance(error, Refusal) or error.code in PASSING
+                if not may_pass or time.monotonic() - since > reconnect.PATIENCE_SECONDS:
+                    raise
+            await asyncio.sleep(ASK_SECONDS)
+
+    async def _request(self, method: str, path: str, body: object = None) -> Any:
+        return await request(self.server, method, f"/v1/tournaments/{self.id}{path}", body, self.token)
