@@ -1,6 +1,7 @@
 """What the table shows as people run out of time, wander off, come back, change seats and play again."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -155,3 +156,20 @@ def test_players_see_the_host_the_watchers_and_a_latecomer_who_is_dealt_in_next(
     late.saw("Bia went to the mazo.")
     expect(late.page.locator(".held")).to_have_count(3)
     player.sees("Eva", within=".seats")
+
+
+def test_buttons_are_dimmed_while_the_connection_is_down(tables, player):
+    sockets = []
+
+    def let_only_the_first_two_through(page_side):
+        sockets.append(page_side)
+        if len(sockets) <= 2:  # A newcomer's, and then the seat's.
+            page_side.connect_to_server()
+
+    player.page.route_web_socket("**/ws", let_only_the_first_two_through)
+    tables.practice(player)
+    expect(player.page.locator(".choices")).to_have_css("filter", "none")
+    sockets[-1].close(code=1012)
+    player.sees("Connection lost", within=".notice")
+    expect(player.page.locator(".choices")).to_have_css("filter", re.compile("brightness"))
+    expect(player.page.locator("[data-action=truco]")).to_be_disabled()

@@ -31,6 +31,7 @@ def test_uruguayan_marks_the_piezas_and_says_what_each_answer_to_a_flor_is_worth
     expect(offers(player)).to_have_text(["¡Flor!cantala"])
     player.press("flor")
     player.sees("Flor contra flor", within="#prompt")
+    expect(player.page.locator(".seat:has(.sang) .name")).to_have_text(["Ana", "Bia", "Caio"])
     expect(offers(player)).to_have_text(
         [
             "Contraflorganás 9, perdés 6",
@@ -65,6 +66,17 @@ def test_gaucho_is_played_in_its_own_words(tables, new_player):
     table.act(1, "raise")
     player.sees("Bia: Quero retruco!", within="#prompt")
     player.sees("Vale quatro!", within="[data-action=raise]")
+
+
+def test_flor_that_wins_the_match_is_told_before_the_result(tables, player):
+    table = tables.practice(player, "uruguayo", players=6, names=FIVE_OTHERS, deal=TRIOS_WITH_FLORES, score=(32, 8))
+    player.press("flor")
+    for seat, action in [(1, "flor"), (2, "flor"), (1, "contraflor")]:
+        table.act(seat, action)
+    player.press("accept")
+    player.saw("Flor: Us +9Ana: 46 · Bia: Son buenas")
+    player.saw("The flor reached the winning score.")
+    player.sees("You win!", within=".ending")
 
 
 def test_final_hand_of_trios_shows_both_partners_cards(tables, player):

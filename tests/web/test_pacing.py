@@ -158,3 +158,18 @@ def test_quick_partner_does_not_take_their_cards_away(tables, player):
     player.page.clock.resume()
     player.page.reload()
     expect(player.page.locator(".seat[data-place=top] .chip")).to_have_text(["A", "2"])
+
+
+def test_double_tap_in_a_sheet_does_not_reach_the_table_below_it(tables, player):
+    tables.practice(player)
+    stop_clock(player)
+    truco = player.page.locator("[data-action=truco]").bounding_box()
+    player.page.click(".to-log")
+    for _ in range(2):
+        tap(player, truco)
+        player.page.clock.run_for(300)
+    expect(player.page.locator("dialog")).to_be_hidden()
+    player.page.clock.run_for(400)
+    player.play(0)
+    catch_up(player, 1)
+    assert acts(player) == ["play"]

@@ -4,7 +4,7 @@
 /** @import { Scene } from "../table/scenes.js" */
 import { t } from "../language.js";
 import { recall, remember } from "../memory.js";
-import { announce, redraw } from "../shell.js";
+import { announce, hasSheet, redraw } from "../shell.js";
 import { sound } from "../sound.js";
 import { Company } from "../table/company.js";
 import { perform } from "../table/cues.js";
@@ -40,6 +40,7 @@ export class Visit extends Stay {
   #sent = null;
   #timer = 0;
   #hadHand = true;
+  #hasLeft = false;
   /** What partners showed in the latest final hands. @type {{id: string, cards: PartnerCards[]}[]} */
   #shown = recall("shown", []);
   /** @type {number | null} */
@@ -56,7 +57,12 @@ export class Visit extends Stay {
   }
 
   get canAct() {
-    return this.legal.length > 0 && this.isLive && !this.settling && !this.connection?.pending;
+    return this.legal.length > 0 && this.isLive && this.isInView && !this.settling && !this.connection?.pending;
+  }
+
+  /** False while a sheet covers the table, and until a second tap on one of its buttons can no longer come. */
+  get isInView() {
+    return this.places.offer("sheet", hasSheet() ? "open" : "") && !hasSheet();
   }
 
   get isAway() {
@@ -75,6 +81,7 @@ export class Visit extends Stay {
 
   leave() {
     super.leave();
+    this.#hasLeft = true;
     clearInterval(this.#clock);
     this.director.stop();
   }
@@ -138,7 +145,9 @@ export class Visit extends Stay {
     const sameHand = before && handId(before, before.hand?.number) === handId(state, state.hand?.number);
     const wasCutOff = !before || (state.turn > before.turn + 1 && !sameHand);
     await this.logbook.fill(state);
-    const isBack = (wasCutOff || isAway(before)) && !isAway(state) && this.isLive && !this.inLobby;
+    // A double tap on "I'm back" would close the sheet that it opened.
+    if (isAway(before)) await new Promise((resume) => setTimeout(resume, GRACE_MS / 2));
+    const isBack = (wasCutOff || isAway(before)) && !isAway(state) && this.isLive && !this.#hasLeft && !this.inLobby;
     const missed = isBack ? this.logbook.missedBy(this.company, wasCutOff ? state.hand : before.hand) : [];
     if (missed.length) {
       this.director.catchUp();

@@ -50,7 +50,7 @@ function awaited(scene) {
 
 /** Where someone with no seat stands, and how they ask for one. @param {Visit} visit */
 export function watching(visit) {
-  const clear = visit.places.offer("standing", String(Boolean(visit.queued)));
+  const clear = visit.places.offer("standing", String(Boolean(visit.queued))) && visit.isInView;
   return h("div.watching", { "data-early": !clear }, visit.you === null && standing(visit));
 }
 

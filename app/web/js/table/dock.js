@@ -53,7 +53,8 @@ function meaning({ director, legal, state }, scene) {
 
 /** @param {Visit} visit @param {Scene} scene */
 export function dock(visit, scene) {
-  const clear = visit.places.offer("dock", meaning(visit, scene));
+  const { isInView, places } = visit;
+  const clear = places.offer("dock", meaning(visit, scene)) && isInView;
   const body = scene.kind === "match" ? afterMatch(visit, scene, clear) : inPlay(visit, scene, clear);
   return h("div.dock", null, notice(visit), body);
 }

@@ -11,7 +11,8 @@ import { Refusal } from "../api.js";
 const HANDS_BEFORE_MATCH = 30;
 
 /** Hands carry no id, and each match numbers its own from 1. @param {HandResult} hand */
-const mark = ({ number, score, vira, events }) => `${number} ${score} ${vira} ${events.map(({ card }) => card)}`;
+const mark = ({ number, score, vira, events }) =>
+  `${number} ${score} ${vira} ${events.map(({ seat, type, card }) => [seat, type, card])}`;
 
 export class Logbook {
   /** Oldest first. @type {Entry[]} */
@@ -31,7 +32,9 @@ export class Logbook {
     const seen = sameMatch && before?.hand?.number === hand.number ? before.room : null;
     if (!seen) this.#hasGap = true;
     const { lineup, seats } = seen ?? room;
-    if (this.#indexOf(hand) < 0 || seen) this.#entries.push({ hand, players: lineup ?? seats });
+    // The history may have brought it first.
+    if (!this.#entries.slice(-2).some((entry) => mark(entry.hand) === mark(hand)))
+      this.#entries.push({ hand, players: lineup ?? seats });
   }
 
   /** Fetches what the frames did not bring. If that fails, the next call tries again. @param {State} state */

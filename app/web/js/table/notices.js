@@ -38,7 +38,7 @@ function noticeFor(visit) {
 /** @param {Visit} visit */
 export function notice(visit) {
   const { text, label, act } = noticeFor(visit) ?? {};
-  const clear = visit.places.offer("notice", label ? `${text} ${label}` : "");
+  const clear = visit.places.offer("notice", label ? `${text} ${label}` : "") && visit.isInView;
   const button = label && h("button.small.plain", { onclick: act, "data-early": !clear }, label);
   return h("div.alerts", { role: "status" }, text && h("div.notice", { key: text }, h("p", null, text), button));
 }

@@ -75,6 +75,8 @@ function seatAt(scene, number, extras) {
   const waited = kind === "live" && state.waiting_for.includes(number);
   const seconds = waited && !player.bot ? (extras.secondsLeft ?? null) : null;
   const absent = player.bot ? "" : absence(scene, seat);
+  const sangFlor =
+    kind !== "match" && scene.hand.events.some((event) => event.type === "flor" && event.seat === number);
   const talk = now !== null && extras.talk?.get(now);
   const marks =
     kind === "match" ? seat?.ready && h("span.tag.ready", null, t.table.ready) : holding(scene, number, extras);
@@ -94,6 +96,7 @@ function seatAt(scene, number, extras) {
       now !== null &&
         now === room.host_seat &&
         h("span.hosts", { role: "img", "aria-label": t.table.host }, icon("host")),
+      sangFlor && h("span.sang", { role: "img", "aria-label": "Flor" }, icon("flor")),
       seconds !== null && h("span.seconds", { role: "timer", "data-hurry": seconds <= HURRY_SECONDS }, seconds),
     ),
     h(
