@@ -123,12 +123,13 @@ def test_series_says_how_it_stands_between_matches(tables, player):
     player.saw("Best of 31Us0ThemThe next match starts in a few seconds")
 
 
-def test_walkover_and_an_abandoned_match_are_shown_as_that(tables, player):
-    table = tables.practice(player, absence="forfeit", forfeit_seconds=90)
+def test_walkover_and_an_abandoned_match_are_shown_as_that_with_no_rematch_at_a_locked_table(tables, player):
+    table = tables.practice(player, absence="forfeit", forfeit_seconds=90, locked=True)
     table.hello(1)[0].close()
-    player.saw("Bia is offline: 90 s away loses the match")
+    player.saw("Bia loses after 90 s offline")
     tables.http.delete(f"{table.path}/seats/3", headers={"Authorization": f"Bearer {table.tokens[3]}"})
     player.sees("You win!By walkover", within=".ending")
+    expect(player.page.locator(".after button")).to_have_text(["Home"])
 
     seats = [{"name": "Gil"}, {"name": "Hugo"}]
     table = tables.new(players=2, seats=seats, start="when_present", absence="forfeit", forfeit_seconds=1)

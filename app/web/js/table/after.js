@@ -1,5 +1,6 @@
 // Below a match's result: the tally, who is ready, and the way to the next match.
 
+/** @import { Room } from "../protocol.js" */
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
 import { icon } from "../art/figures.js";
@@ -9,9 +10,9 @@ import { standing } from "../room/guests.js";
 import { go } from "../shell.js";
 import { Company, listed } from "./company.js";
 
-/** @param {Scene} scene */
-const isMidSeries = ({ state: { room } }) =>
-  room.best_of > 1 && room.ending === "played" && room.series.winner === null;
+/** @param {Room} room */
+export const isMidSeries = ({ best_of, ending, series }) =>
+  best_of > 1 && ending === "played" && series.winner === null;
 
 /** Whose wins are counted: a full table's teams, and until it is full again those who played. @param {Scene} scene */
 function tallied({ company, state: { room, you } }) {
@@ -23,7 +24,7 @@ function tallied({ company, state: { room, you } }) {
 /** @param {Scene} scene */
 function tally(scene) {
   const { room, you } = scene.state;
-  const inSeries = isMidSeries(scene);
+  const inSeries = isMidSeries(room);
   const [company, wins] = inSeries ? [new Company(room, you), room.series.wins] : [tallied(scene), room.tally];
   const teams = [company?.near ?? 0, 1 - (company?.near ?? 0)].map(
     (team) =>
@@ -43,7 +44,7 @@ function awaited(scene) {
     others.filter((number) => room.seats[number]?.ready === ready).map((number) => company.short(number));
   const empty = room.seats.filter((seat) => !seat).length;
   if (empty) return t.ending.seatsEmpty(empty);
-  if (isMidSeries(scene)) return t.ending.nextSoon;
+  if (isMidSeries(room)) return t.ending.nextSoon;
   if (you !== null && room.seats[you]?.ready && names(false).length) return t.ending.waitingFor(listed(names(false)));
   return names(true).length ? t.ending.areReady(listed(names(true)), names(true).length) : "";
 }
@@ -51,17 +52,18 @@ function awaited(scene) {
 /** Where someone with no seat stands, and how they ask for one. @param {Visit} visit */
 export function watching(visit) {
   const clear = visit.places.offer("standing", String(Boolean(visit.queued))) && visit.isInView;
-  return h("div.watching", { "data-early": !clear }, visit.you === null && standing(visit));
+  const where = visit.room.locked ? h("p.standing", null, t.guests.watching) : standing(visit);
+  return h("div.watching", { "data-early": !clear }, visit.you === null && where);
 }
 
-/** @param {Visit} visit @param {Scene} scene @param {boolean} ready */
-function readyButton(visit, scene, ready) {
+/** @param {Visit} visit @param {boolean} ready */
+function readyButton(visit, ready) {
   const usable = visit.places.offer("ready", String(ready)) && visit.isLive;
   const onclick = () => usable && [visit.ready(!ready), visit.director.skip()];
   const props = { id: "rematch", onclick, "aria-pressed": ready, "aria-disabled": !usable };
   if (ready)
     return h("button.quiet.large", props, icon("check"), t.ending.youAreReady, h("small", null, t.actions.cancel));
-  return h("button.gold.large", props, isMidSeries(scene) ? t.ending.nextMatch : t.ending.rematch);
+  return h("button.gold.large", props, isMidSeries(visit.room) ? t.ending.nextMatch : t.ending.rematch);
 }
 
 /** @param {Visit} visit @param {Scene} scene @param {boolean} clear Whether the hand's buttons are long gone. */
@@ -70,6 +72,8 @@ export function afterMatch(visit, scene, clear) {
   const begun = !visit.director.isCurrent;
   const ready = you !== null && Boolean(room.seats[you]?.ready);
   const hasRoom = room.seats.some((seat) => !seat || seat.stand_in);
+  // A locked table keeps its seats as they are, and plays one series.
+  const isOver = room.locked && !isMidSeries(room);
   const early = { "data-early": !clear || begun };
   const anyway = { id: "start-anyway", onclick: () => visit.startNow(), ...early };
   const ducks = room.seats.includes(null) && h("small", null, t.ending.withDucks);
@@ -81,17 +85,17 @@ export function afterMatch(visit, scene, clear) {
     h(
       "div.awaited",
       null,
-      h("p", { role: "status" }, begun ? t.ending.begun : awaited(scene)),
+      h("p", { role: "status" }, begun ? t.ending.begun : isOver ? t.ending.noRematch : awaited(scene)),
       (ready || you === null) &&
-        !begun &&
+        !(begun || isOver) &&
         visit.canStart &&
         h("button.plain.small", anyway, t.ending.startAnyway, ducks),
     ),
-    h("div.buttons", early, you === null ? watching(visit) : readyButton(visit, scene, ready)),
+    h("div.buttons", early, you === null ? watching(visit) : !isOver && readyButton(visit, ready)),
     h(
       "div.buttons",
       early,
-      h("button.plain.small", { onclick: () => visit.openSeats() }, seats),
+      !room.locked && h("button.plain.small", { onclick: () => visit.openSeats() }, seats),
       h("button.plain.small", { onclick: () => go("") }, t.home.back),
     ),
   );

@@ -12,16 +12,18 @@ import { leaveTable } from "../room/seating.js";
 import { share } from "../room/share.js";
 import { terms } from "../room/terms.js";
 import { attempt, closeSheet, openSheet, redraw } from "../shell.js";
+import { isMidSeries } from "./after.js";
 import { LEARNERS_GAME, toggleHints, wantsHints } from "./hints.js";
 
 /** @param {Visit} visit */
 function leave(visit) {
   const go = () => attempt(() => leaveTable(visit));
-  if (visit.company.you === null || visit.company.room.status !== "playing") return go();
+  const { room, you } = visit;
+  if (you === null || !(room.status === "playing" || isMidSeries(room))) return go();
   openSheet(() => ({
     title: t.menu.leave,
     body: [
-      h("p", null, visit.company.room.absence === "forfeit" ? t.menu.leaveForfeits : t.menu.leaveWarning),
+      h("p", null, room.absence === "forfeit" ? t.menu.leaveForfeits : t.menu.leaveWarning),
       h(
         "div.buttons",
         null,
@@ -36,7 +38,8 @@ function leave(visit) {
 function evictions({ id, hostToken, company }) {
   return company.room.seats.map((seat, number) => {
     const onclick = () => attempt(() => freeSeat(id, number, hostToken).then(closeSheet));
-    const offered = hostToken && seat?.away && number !== company.you && company.room.status === "playing";
+    const offered =
+      hostToken && !company.room.locked && seat?.away && number !== company.you && company.room.status === "playing";
     return (
       offered &&
       h("button.plain.small", { onclick }, t.menu.free(company.short(number)), h("small", null, t.menu.freeMeans))

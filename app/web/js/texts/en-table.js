@@ -129,6 +129,7 @@ export default {
     seatsEmpty: /** @type {Counted} */ (seats) => (seats > 1 ? `${seats} seats are empty` : "A seat is empty"),
     nextSoon: "The next match starts in a few seconds",
     begun: "The next match is being dealt…",
+    noRematch: "This table has played its last match",
     startAnyway: "Start anyway",
     withDucks: "with Ducks",
     seats: "Change seats",
@@ -157,8 +158,8 @@ export default {
     hideHints: "Hide hints",
     showHints: "Show hints",
     leave: "Leave the table",
-    leaveWarning: "A Duck takes your seat for the rest of this match.",
-    leaveForfeits: "At this table, leaving during a match loses it for your side.",
+    leaveWarning: "A Duck takes your seat and plays on for you.",
+    leaveForfeits: "At this table, leaving now loses the match for your side.",
     free: /** @type {Named} */ (name) => `Free the seat of ${name}`,
     freeMeans: "a Duck takes it, and they lose their place",
     stay: "Stay",
@@ -207,6 +208,6 @@ export default {
       who ? `Time ran out for ${who}` : "Your time ran out, so a move was made for you",
     lateForPartner: /** @type {Named} */ (bot) => `Time ran out, so ${bot} answered`,
     forfeiting: (/** @type {string} */ name, /** @type {number} */ seconds) =>
-      `${name} is offline: ${seconds} s away loses the match`,
+      `${name} loses after ${seconds} s offline`,
   },
 };
