@@ -18,8 +18,10 @@ from ..arena.plan import Entrant
 from ..arena.seats.command import CommandSeat
 from ..client.bot import Bot, BotError
 from ..client.links import seat_token
-from ..client.playing import mid_series, play_match
+from ..client.playing import has_no_rematch, mid_series, play_match
+from ..client.reconnect import Disconnected
 from ..client.table import Table
+from ..client.tournament import Tournament, is_player_link
 from ..protocol.errors import Refusal
 from ..protocol.server_frames import StateFrame
 from ..rules.actions import Action
@@ -46,21 +48,24 @@ def join(
 ) -> None:
     """Sit a bot at a table for one match, or one series.
 
-    URL is the table's invite link, its code, or a seat's own link. If the bot fails or is stopped, the Duck takes over
-    a seat that it took.
+    URL is the table's invite link, its code, a seat's own link, or a tournament player's. If the bot fails or is
+    stopped, the Duck takes over a seat that it took.
     """
     with ExitStack() as stack:
         try:
-            table, fresh = Table(url, server=server), _maker(bot, stack)
+            place = Tournament(url) if is_player_link(url) else Table(url, server=server)
+            fresh = _maker(bot, stack)
         except (ValueError, LoadError) as error:
             fail("join", str(error))
         try:
             name = _name_of(bot) if name is None else name
-            run_until_stopped(_play(table, seat_token(url), fresh, name, seat, stay))
+            if isinstance(place, Tournament):
+                run_until_stopped(_play_rounds(place, fresh, name))
+            else:
+                run_until_stopped(_play(place, seat_token(url), fresh, name, seat, stay))
         except BotError as error:
-            after = (
-                "The seat is still yours." if seat_token(url) else "The Duck has its seat for the rest of the match."
-            )
+            is_kept = seat_token(url) or is_player_link(url)
+            after = "The seat is still yours." if is_kept else "The Duck has its seat for the rest of the match."
             fail("join", f"{explain(error)}\n{after}", 1)
         except (Refusal, ConnectionError) as error:
             fail("join", str(error), 1)
@@ -97,6 +102,18 @@ def _name_of(spec: str) -> str:
     return f"{own[:LONGEST_DEFAULT_NAME].removesuffix('_bot')} bot"
 
 
+async def _play_rounds(tournament: Tournament, fresh: Callable[[], Bot], name: str) -> None:
+    print(f"{name} plays in {tournament.url}", flush=True)
+    async for seat in tournament.seats():
+        try:
+            await _play(seat.table, seat.token, fresh, name, None, stay=False)
+        except (Disconnected, Refusal) as error:
+            # The organiser may close a table, and open another.
+            if not (error.table_is_gone if isinstance(error, Disconnected) else error.code == "room_not_found"):
+                raise
+    print("The tournament is over.", flush=True)
+
+
 async def _play(
     table: Table, token: str | None, fresh: Callable[[], Bot], name: str, number: int | None, stay: bool
 ) -> None:
@@ -106,7 +123,7 @@ async def _play(
         while True:
             last = await play_match(connection, fresh())
             print(_outcome(name, last["match"], seat.number % 2), flush=True)
-            if not stay and not mid_series(last["room"]):
+            if has_no_rematch(last["room"]) or not (stay or mid_series(last["room"])):
                 return
 
 

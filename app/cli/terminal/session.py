@@ -127,7 +127,8 @@ class Session:
             self._answer(typed, labels)
         if labels and is_away(labels.state):
             await self._connection.come_back()
-        self._prompt()
+        if command in (None, "leave"):  # Any other prompts after its reply.
+            self._prompt()
         return True
 
     def _could_be_the_queen(self, text: str) -> bool:
