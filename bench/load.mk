@@ -18,10 +18,10 @@ bench-peers: $(PEERS)  ## Install Colyseus and boardgame.io under bench/peers
 $(PEERS): bench/peers/package-lock.json
 	cd bench/peers && npm ci --ignore-scripts --no-audit --no-fund
 
-chaos: $(DEV)  ## 200 tables and 50 kills on SQLite; ARGS="--fault drop" shows it failing
+chaos: $(DEV)  ## 200 tables and 50 blows on SQLite; ARGS="--fault drop" shows it failing
 	$(BIN)/python -m tests.chaos.harness $(ARGS)
 
-chaos-cluster: $(DEV)  ## Three nodes on Redis: nodes are killed and paused, and Redis is killed
+chaos-cluster: $(DEV)  ## Three nodes on Redis and PostgreSQL: each part is killed, and nodes are paused
 	$(BIN)/python -m tests.chaos.harness --nodes 3 --blows 30 $(ARGS)
 
 soak: $(DEV)  ## 20,000 tables played and abandoned must leave nothing behind
