@@ -12,8 +12,11 @@ COMMON = ["--bundle", "--minify", "--charset=utf8", "--log-level=warning"]
 
 def write_bundle(into: Path) -> None:
     shutil.rmtree(into, ignore_errors=True)
-    scripts = ["js/main.js", "--format=esm", "--target=es2022", "--splitting", "--chunk-names=[name]"]
-    subprocess.run([ESBUILD, *COMMON, *scripts, f"--outdir={into}"], cwd=FOLDER, check=True)
+    scripts = ["--format=esm", "--target=es2022", "--splitting", "--chunk-names=[name]", f"--outdir={into}"]
+    # One run for each page's script: bundled together, they would share a file, which is one more request.
+    others = [f"{path.parent.name}={path.relative_to(FOLDER)}" for path in sorted(FOLDER.glob("js/*/main.js"))]
+    for entry in (*others, "js/main.js"):
+        subprocess.run([ESBUILD, *COMMON, entry, *scripts], cwd=FOLDER, check=True)
     imports = "".join(f'@import "./{path.name}";' for path in sorted(FOLDER.glob("css/*.css")))
     styles = ["--loader=css", "--external:*.woff2", f"--outfile={into / 'style.css'}"]
     subprocess.run([ESBUILD, *COMMON, *styles], input=imports, text=True, cwd=FOLDER / "css", check=True)

@@ -1,9 +1,10 @@
-"""Serves the browser table: its one page, at `/` and at every invite link."""
+"""Serves the browser table: its one page, at `/`, at every invite link and at every replay."""
 
 import io
 import re
 from html import escape
 from string import Template
+from typing import NamedTuple
 from urllib.parse import quote
 
 import segno
@@ -25,6 +26,15 @@ router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
 _GUESSES = {"t": "/", "rules": "/#rules", "regras": "/#rules", "reglas": "/#rules"}
 """Addresses that people type, and where each leads."""
+
+
+class Preview(NamedTuple):
+    """What a chat app shows for a link."""
+
+    title: str
+    description: str
+    path: str
+    """From the server's root, without a leading slash."""
 
 
 @router.api_route("/", methods=_READ)
@@ -96,10 +106,17 @@ class _CompressedPage(HTMLResponse):
         await compressed(super().__call__)(scope, receive, send)
 
 
-def _page(request: Request, room: RoomView | None = None, refusal: Refusal | None = None) -> Response:
+def _page(
+    request: Request,
+    room: RoomView | None = None,
+    refusal: Refusal | None = None,
+    preview: Preview | None = None,
+    script: str | None = None,
+) -> Response:
+    """`script` names the folder of js whose main.js is run in place of the usual one."""
     files, base = web_files(), base_url(request)
-    wording = wording_for(request.headers.get("accept-language", ""), room)
-    title, description = wording.preview(room)
+    wording = wording_for(request.headers.get("accept-language", ""), room["variant"] if room else None)
+    title, description, path = preview or (*wording.preview(room), f"t/{room['id']}" if room else "")
     # Relative, so that the page works at every address that reaches it, under a proxy's path too.
     root = "../" * (request.scope["path"].count("/") - request.scope["root_path"].count("/") - 1)
     if refusal and refusal.code == "not_found":  # Its path may have lost a final slash, so its depth is unknown.
@@ -114,29 +131,31 @@ def _page(request: Request, room: RoomView | None = None, refusal: Refusal | Non
         "table": room["id"] if room else "",
         "refusal": refusal.code if refusal else "",
         "base": base,
-        "url": f"{base}/t/{room['id']}" if room else f"{base}/",
+        "url": f"{base}/{path}",
+        "archive": "on" if services(request).archive.is_on else "",
         "image": f"{base}/static/{files.version}/preview.png",
         "files": folder,
     }
-    links = _links(escape(folder), wording.locale[:2])
+    links = _links(escape(folder), wording.locale[:2], script)
     if room:  # The page draws the invitation from this, before its socket has opened.
         links.append(f'<link rel="preload" href="{root}v1/rooms/{room["id"]}" as="fetch" crossorigin>')
     markup = {"art": files.art, "links": "\n".join(links)}
     page = Template(files.template).substitute({name: escape(text) for name, text in texts.items()} | markup).encode()
     headers = {"Cache-Control": "no-store", "Vary": "Accept-Language"}
-    if room or refusal:
+    if path or refusal:
         headers["X-Robots-Tag"] = "noindex"
     status = HTTP_STATUS[refusal.code] if refusal else 200
     return _CompressedPage(page, status, HEADERS | headers)
 
 
-def _links(folder: str, language: str) -> list[str]:
+def _links(folder: str, language: str, script: str | None) -> list[str]:
     """The styles and scripts, with the texts that the reader is likeliest to want."""
     files = web_files()
     if files.is_bundled:
-        styles, main, texts = ["bundle/style.css"], "bundle/main.js", f"bundle/{language}.js"
+        styles, main, texts = ["bundle/style.css"], f"bundle/{script or 'main'}.js", f"bundle/{language}.js"
     else:
-        styles, main, texts = [p for p in files.paths if p.startswith("css/")], "js/main.js", f"js/texts/{language}.js"
+        styles = [path for path in files.paths if path.startswith("css/")]
+        main, texts = f"js/{script}/main.js" if script else "js/main.js", f"js/texts/{language}.js"
     return [
         *(f'<link rel="stylesheet" href="{folder}/{path}">' for path in styles),
         f'<script type="module" src="{folder}/{main}"></script>',

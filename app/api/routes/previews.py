@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...protocol.matches import MatchSummary
 from ...protocol.server_frames import RoomView
 
 
@@ -19,16 +20,31 @@ class Wording:
     expired: str
     needs_script: str
     too_old: str
+    duck: str
+    replay: str
+    endings: dict[str, str]
+    """Of a match that was not played to its end. `{}` is the winning team."""
 
     def preview(self, room: RoomView | None) -> tuple[str, str]:
         """It names no player: a preview is cached by strangers, and outlives the seats that it would describe."""
         if room is None:
             return self.home, self.pitch
-        game = self.games.get(room["variant"], f"Truco {room['variant'].title()}")
+        game = self._game(room["variant"])
         if room["status"] != "playing":
             return self.invite.format(game), self.join
         has_seat = room.get("latecomers") and any(seat and seat["bot"] for seat in room["seats"])
         return self.invite.format(game), self.late if has_seat else self.watch
+
+    def of_match(self, match: MatchSummary) -> tuple[str, str]:
+        """A finished match never changes, so its preview can name the players."""
+        names = [self.duck if seat["bot"] and seat["name"] == "Duck" else seat["name"] for seat in match["seats"]]
+        teams, score = [" & ".join(names[team::2]) for team in (0, 1)], match["score"]
+        ending = self.endings.get(match["ending"], "").format(teams[match["winner"] or 0])
+        line = f"{ending} {self.replay.format(self._game(match['variant']))}"
+        return f"{teams[0]} {score[0]} \N{MULTIPLICATION SIGN} {score[1]} {teams[1]} · Pato", line.strip()
+
+    def _game(self, variant: str) -> str:
+        return self.games.get(variant, f"Truco {variant.title()}")
 
 
 _WORDINGS = {
@@ -44,6 +60,9 @@ _WORDINGS = {
         expired="This table is gone · Pato",
         needs_script="Pato needs JavaScript. Turn it on and reload the page.",
         too_old="Pato could not start. If a reload does not help, this browser is too old: update it, or use another.",
+        duck="Duck",
+        replay="Step through this match of {}, hand by hand.",
+        endings={"walkover": "{} won by walkover.", "abandoned": "Abandoned.", "closed": "Closed before its end."},
     ),
     "pt": Wording(
         locale="pt-BR",
@@ -57,6 +76,9 @@ _WORDINGS = {
         expired="Esta mesa não existe mais · Pato",
         needs_script="O Pato precisa de JavaScript. Ative-o e recarregue a página.",
         too_old="O Pato não abriu. Se recarregar não resolver, este navegador é antigo demais: atualize ou use outro.",
+        duck="Pato",
+        replay="Reveja esta partida de {}, mão a mão.",
+        endings={"walkover": "Vitória de {} por W.O.", "abandoned": "Abandonada.", "closed": "Encerrada antes do fim."},
     ),
     "es": Wording(
         locale="es-AR",
@@ -70,15 +92,22 @@ _WORDINGS = {
         expired="Esta mesa ya no existe · Pato",
         needs_script="Pato necesita JavaScript. Activalo y recargá la página.",
         too_old="Pato no arrancó. Si recargar no alcanza, este navegador es muy viejo: actualizalo o usá otro.",
+        duck="Pato",
+        replay="Mirá este partido de {}, mano por mano.",
+        endings={
+            "walkover": "Victoria de {} por ausencia.",
+            "abandoned": "Abandonado.",
+            "closed": "Quedó sin terminar.",
+        },
     ),
 }
 
 
-def wording_for(accept_language: str, room: RoomView | None) -> Wording:
+def wording_for(accept_language: str, variant: str | None) -> Wording:
     """Browsers list languages by preference. A chat app's fetcher often lists none, and gets that of the game."""
     for tag in accept_language.lower().split(","):
         if wording := _WORDINGS.get(tag.split(";")[0].split("-")[0].strip()):
             return wording
-    if room is None or accept_language.strip("* "):
+    if variant is None or accept_language.strip("* "):
         return _WORDINGS["en"]
-    return _WORDINGS["es" if room["variant"] in ("argentino", "uruguayo") else "pt"]
+    return _WORDINGS["es" if variant in ("argentino", "uruguayo") else "pt"]

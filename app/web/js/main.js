@@ -1,15 +1,14 @@
 // Opens the screen that the address names.
 
 import { ROOT } from "./api.js";
-import { byId } from "./dom.js";
 import { openHow } from "./guide/how.js";
 import { openRules } from "./guide/rules.js";
 import { homeScreen } from "./home/home.js";
 import { pathOf, tableIn } from "./invite.js";
-import { loadLanguage } from "./language.js";
 import { adoptToken } from "./memory.js";
 import { expiredScreen, lostScreen, roomScreen } from "./room/screen.js";
-import { onAddress, show } from "./shell.js";
+import { show } from "./shell.js";
+import { start } from "./start.js";
 
 /** @param {DOMStringMap} [served] What the server made of the address, when it is the one that it was asked for. */
 function route({ table, refusal } = {}) {
@@ -26,14 +25,4 @@ function route({ table, refusal } = {}) {
   if (hash === "#how") openHow();
 }
 
-// These addresses are relative, and the browser would look for them again beside each new address of the page.
-for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]")) {
-  link.setAttribute("href", /** @type {HTMLLinkElement} */ (link).href);
-}
-
-// Without this mark, too-old.js explains why the page is empty.
-if ("timeout" in AbortSignal && "showModal" in byId("sheet") && CSS.supports("container-type: size")) {
-  document.body.dataset.started = "";
-  const start = () => [onAddress(route), route(document.body.dataset)];
-  loadLanguage().then(start, () => byId("too-old").removeAttribute("hidden"));
-}
+start(route);
