@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, bindparam, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from .base import ArchiveError
 from .engines import open_engine
 from .records import ROW_OVERHEAD, Kept, Packed
 from .schema import deliveries, matches, totals
-from .threads import ArchiveError
 from .tournament_rows import TournamentRows
 
 PRUNE_BATCH = 500

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, insp
 from ..stores.sqlite.file import OWNER_ONLY
 from ..stores.urls import sqlite_path
 from . import schema
+from .base import PATIENCE, THREADS, ArchiveError
 from .options import MEMORY
-from .threads import PATIENCE, THREADS, ArchiveError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = int.from_bytes(b"Pato")

@@ -6,7 +6,7 @@ from prometheus_client import Counter, Gauge
 
 from ..log import log
 from ..rooms.registry import Registry
-from .threads import ArchiveError
+from .base import ArchiveError
 
 COMPLAIN_EVERY = 30.0
 """Seconds between log lines about the same trouble."""

@@ -15,10 +15,11 @@ from ..rooms.steps.tokens import OPERATOR
 from ..stores.base import CannotOpen, StoreError
 from ..stores.urls import sqlite_path
 from . import views
+from .base import PATIENCE, ArchiveError
 from .metrics import ArchiveMetrics
 from .options import MEMORY, OFF, Options, archive_url, is_postgres
 from .recorder import Recorder
-from .threads import PATIENCE, ArchiveError, Threads
+from .threads import Threads
 from .webhooks import Webhooks
 
 if TYPE_CHECKING:

@@ -7,17 +7,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
+from .base import PATIENCE, THREADS, ArchiveError
+
 if TYPE_CHECKING:
     from .database import Database
 
-THREADS = 4
-PATIENCE = 10.0
-"""Seconds that a call waits for the database."""
 T = TypeVar("T")
-
-
-class ArchiveError(Exception):
-    """The archive cannot do that now. A write that raises this may or may not have happened."""
 
 
 class Threads:

@@ -13,9 +13,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import func, select, text
 
 from app.archive import engines, schema, threads
+from app.archive.base import ArchiveError
 from app.archive.database import Database
 from app.archive.records import Packed
-from app.archive.threads import ArchiveError
 from tests.archive import matches as m
 from tests.archive.matches import KEY
 from tests.support.clients import Api, refusal
