@@ -42,11 +42,13 @@ class Lobby:
         self._creating = 0
 
     async def create(self, request: RoomRequest, retry: Retry | None = None) -> Created:
-        creating.check(request)  # First, or a refused request would use its key up.
+        now = self._clock.now()
+        empty = creating.new_room("", request, "", now)  # First, or a refused request would use its key up.
         for attempt in range(TRIES):
             room_id, salt = await self.new_id(f"table {attempt}", retry)
             host_token, *seat_tokens = (retries.token_for(retry, salt, str(n)) for n in range(1 + request.players))
-            room = creating.new_room(room_id, request, tokens.hashed(host_token), self._clock.now(), seat_tokens)
+            room = replace(empty, id=room_id, host_hash=tokens.hashed(host_token))
+            room = creating.reserve(room, request, seat_tokens, now)
             existing = await self._registry.peek(room_id) if retry else None
             if existing is None and not await self.add(room):
                 existing = await self._registry.peek(room_id)
@@ -75,7 +77,7 @@ class Lobby:
     ) -> tuple[str, Seated]:
         """Seats someone with whoever else is looking, and returns the table's id and the seat."""
         terms = RoomRequest(variant=request.variant, players=request.players, public=True, latecomers=True)
-        creating.check(terms)
+        creating.game_of(terms)
         rooms, _ = await self._listed("open", "", SEARCHED)
         now, last_new = self._clock.now(), ""
         found = [room for room in rooms if _suits(room, request, now)]

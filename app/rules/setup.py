@@ -33,9 +33,11 @@ def checked_deal(game: Game, hands: Sequence[Sequence[str]], vira: str | None) -
     if game.variant.has_vira != (vira is not None):
         raise ImpossibleSetup(f"a deal of {name} {'needs a' if game.variant.has_vira else 'has no'} vira")
     dealt = [card for cards in hands for card in cards] + ([] if vira is None else [vira])
+    in_deck, seen = game.variant.strengths(None), set()
     for card in dealt:
-        if card not in game.variant.deck:
+        if card not in in_deck:
             raise ImpossibleSetup(f"{card[:12]!r} is not a card of the {deck} deck")
-        if dealt.count(card) > 1:
+        if card in seen:
             raise ImpossibleSetup(f"the card {card} is repeated: it is dealt more than once")
+        seen.add(card)
     return Deal(tuple(tuple(cards) for cards in hands), vira)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ..archive.service import Archive
 from ..protocol.errors import Refusal
-from ..protocol.requests import RoomRequest
 from ..protocol.room_id import new_room_id
 from ..rooms.hub import Hub
 from ..rooms.lobby import Lobby
@@ -105,7 +104,7 @@ class Runner:
         """The table, made or mended if need be. `None` if it has been closed or has expired."""
         seats, now = _seats(tournament, table), self._registry.clock.now()
         if not table.exists and await self._registry.peek(room_id) is None:
-            room = creating.new_room(room_id, table_request(tournament), tournament.organiser_hash, now)
+            room = creating.new_room(room_id, tournament.table_request, tournament.organiser_hash, now)
             for number, seat in enumerate(seats):
                 room = seating.sit(room, number, seat, now)
             await self._lobby.add(room)
@@ -125,9 +124,7 @@ class Runner:
         wins = (sum(match["winner"] == 0 for match in matches), sum(match["winner"] == 1 for match in matches))
         for last in matches[-1:]:
             side, (a, b) = last["winner"], last["score"]
-            if side is not None and (
-                last["ending"] == "walkover" or 2 * wins[side] > table_request(tournament).best_of
-            ):
+            if side is not None and (last["ending"] == "walkover" or 2 * wins[side] > tournament.table_request.best_of):
                 return _Outcome(wins, last["ending"], side, (a, b), last["id"])
         return _Outcome(wins, "abandoned", None, (0, 0), matches[-1]["id"] if matches else None)
 
@@ -139,14 +136,10 @@ class Runner:
         return True
 
 
-def table_request(tournament: Tournament) -> RoomRequest:
-    return RoomRequest.model_validate_json(tournament.table)
-
-
 def full_score(tournament: Tournament) -> int:
     """What the winner of a pairing has: the target, or in a series the matches that decide it."""
-    request = table_request(tournament)
-    return creating.check(request)[0].target if request.best_of == 1 else request.best_of // 2 + 1
+    request = tournament.table_request
+    return creating.game_of(request).target if request.best_of == 1 else request.best_of // 2 + 1
 
 
 def _seats(tournament: Tournament, table: OpenTable) -> list[Seat]:
@@ -170,5 +163,5 @@ def _result(tournament: Tournament, outcome: _Outcome) -> Result:
     full = full_score(tournament)
     if outcome.ending == "walkover":
         return Result("walkover", outcome.side, (0, full) if outcome.side else (full, 0), outcome.match_id)
-    a, b = outcome.points if table_request(tournament).best_of == 1 else outcome.wins
+    a, b = outcome.points if tournament.table_request.best_of == 1 else outcome.wins
     return Result("played", outcome.side, (min(a, full), min(b, full)), outcome.match_id)

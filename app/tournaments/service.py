@@ -72,7 +72,7 @@ class Tournaments:
     async def create(self, request: TournamentRequest, retry: Retry | None) -> tuple[str, str]:
         """Returns the id and the organiser's token."""
         table, now = request.table_request(), self._registry.clock.now()
-        creating.check(table)
+        creating.new_room("", table, "", now)  # Only to refuse a table that cannot be.
         for attempt in range(4):
             tournament_id, salt = await self._lobby.new_id(f"tournament {attempt}", retry)
             token = retries.token_for(retry, salt)

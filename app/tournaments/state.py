@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from ..protocol.requests import RoomRequest
 from ..protocol.server_frames import BotName
 from ..protocol.tournament_views import Format, NoticeView, PairingEnding, TournamentStatus
 
@@ -93,6 +94,10 @@ class Tournament(Struct, frozen=True, dict=True):
     notices: tuple[NoticeView, ...] = ()
     answered: dict[str, tuple[str, tuple[str, ...]]] = {}
     """By the hash of an `Idempotency-Key`: the hash of its request, and the teams that it entered."""
+
+    @cached_property
+    def table_request(self) -> RoomRequest:
+        return RoomRequest.model_validate_json(self.table)
 
     @cached_property
     def team_by_id(self) -> dict[str, Team]:

@@ -12,14 +12,13 @@ from ..protocol.tournament_views import LiveTable, Part, TeamView
 from ..rooms.room import Room
 from ..rooms.steps import chores, creating
 from .formats import ROUND_COUNT
-from .runner import table_request
 from .standings import TIE_BREAKS, champion, standings
 from .state import Team, Tournament
 
 
 def board(tournament: Tournament, room_of: Callable[[str], Room | None], now: float) -> dict[str, Any]:
     """A `TournamentView`, for msgspec to encode. Its pairings are the stored ones, of which there may be 30,000."""
-    request, table = table_request(tournament), standings(tournament) if tournament.rounds else []
+    request, table = tournament.table_request, standings(tournament) if tournament.rounds else []
     rounds: Any = tournament.rounds
     if tournament.format == "knockout":
         rounds = [[pairing for pairing in pairings if pairing.teams[0]] for pairings in rounds]
@@ -33,7 +32,7 @@ def board(tournament: Tournament, room_of: Callable[[str], Room | None], now: fl
         "players": request.players,
         "best_of": request.best_of,
         "forfeit_seconds": request.forfeit_seconds,
-        "rules": rules_view(creating.check(request)[0]),
+        "rules": rules_view(creating.game_of(request)),
         "third_place": tournament.third_place,
         "round_count": ROUND_COUNT[tournament.format](tournament) if tournament.teams else 0,
         "tie_breaks": TIE_BREAKS[tournament.format],

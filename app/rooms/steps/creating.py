@@ -15,22 +15,25 @@ from ..room import Room, Script, Seat, Terms
 from . import chairs, seating, tokens
 
 
-def check(request: RoomRequest) -> tuple[Game, Script]:
-    """Raises `Refusal` if there can be no such table."""
-    if request.seats is not None and len(request.seats) != request.players:
-        raise Refusal("invalid_message", f"seats: expected {request.players} entries, one for each seat")
-    if request.locked and request.latecomers:
-        raise Refusal("invalid_message", "a locked table takes no latecomers")
+def game_of(request: RoomRequest) -> Game:
+    """Raises `Refusal` if there is no such game."""
     try:
-        game = game_for(request.variant, request.players, msgspec.convert(request.rules.model_dump(), HouseRules))
-        return game, Script() if request.practice is None else _script(game, request.practice)
+        return game_for(request.variant, request.players, msgspec.convert(request.rules.model_dump(), HouseRules))
     except ImpossibleSetup as error:
         raise Refusal("invalid_message", str(error)) from None
 
 
-def new_room(room_id: str, request: RoomRequest, host_hash: str, now: float, seat_tokens: Sequence[str] = ()) -> Room:
-    """`seat_tokens` has one for each of `request.seats`. Raises `Refusal` if there can be no such table."""
-    game, script = check(request)
+def new_room(room_id: str, request: RoomRequest, host_hash: str, now: float) -> Room:
+    """With its seats still empty. Raises `Refusal` if there can be no such table."""
+    if request.seats is not None and len(request.seats) != request.players:
+        raise Refusal("invalid_message", f"seats: expected {request.players} entries, one for each seat")
+    if request.locked and request.latecomers:
+        raise Refusal("invalid_message", "a locked table takes no latecomers")
+    game = game_of(request)
+    try:
+        script = Script() if request.practice is None else _script(game, request.practice)
+    except ImpossibleSetup as error:
+        raise Refusal("invalid_message", str(error)) from None
     terms = Terms(
         variant=request.variant,
         players=request.players,
@@ -49,7 +52,11 @@ def new_room(room_id: str, request: RoomRequest, host_hash: str, now: float, sea
         metadata=None if request.metadata is None else msgspec.json.encode(request.metadata).decode(),
     )
     nobody = (None,) * request.players
-    room = Room(room_id, terms, host_hash, seats=nobody, receipts=nobody, script=script, asked_at=now)
+    return Room(room_id, terms, host_hash, seats=nobody, receipts=nobody, script=script, asked_at=now)
+
+
+def reserve(room: Room, request: RoomRequest, seat_tokens: Sequence[str], now: float) -> Room:
+    """Fills the seats that the request names. `seat_tokens` has one for each seat."""
     for number, entry in enumerate(request.seats or ()):
         if isinstance(entry, ReservedBot):
             room = seating.sit(room, number, chairs.house_bot(entry.bot), now)

@@ -30,7 +30,8 @@ class BrazilianCard(CardQuestion):
 
     def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
         if hand is None or hand.kind != "iron" or self.table.rules.iron_hand == "open":
-            return super().show_private(hand, views)
+            super().show_private(hand, views)
+            return
         for view in views:
             if (seat := view["you"]) is not None:
                 view["cards"] = [{"slot": slot, "card": None} for slot, card in enumerate(hand.held[seat]) if card]
