@@ -221,6 +221,6 @@ EXAMPLES: dict[str, object] = {
     "DecideAction": actions.DECIDE[0],
     "ConcedeAction": actions.CONCEDE,
     "EnvidoAction": actions.ENVIDO["envido"],
-    **matches.examples(_RESULT, _RULES),
+    **matches.examples(_RESULT, _HAND, _RULES),
 }
 """By the name of the schema."""

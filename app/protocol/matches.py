@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from ..rules.views import HandResult
+from ..rules.views import HandResult, HandView
 from .catalog_types import VariantName
 from .server_frames import MatchEnding, PlayerView, RulesView
 
@@ -64,6 +64,24 @@ class MatchRecord(MatchSummary):
     """The seat that the request's token played, if it played in this match."""
 
 
+class HandStep(TypedDict):
+    """The table just before a move, as a spectator saw it."""
+
+    hand: HandView
+    """As a state frame had it."""
+    score: list[int]
+    """By team."""
+    waiting_for: list[int]
+    """The seats that could act."""
+
+
+class HandSteps(TypedDict):
+    """One hand of a finished match, move by move."""
+
+    steps: list[HandStep]
+    """One for each of the hand's `events`, in their order."""
+
+
 class RoomMatches(TypedDict):
     """A page of one table's finished matches."""
 
@@ -96,7 +114,7 @@ BASES = {"MatchPlayer": "PlayerView", "MatchHand": "HandResult", "MatchRecord": 
 """Pydantic does not find the docstrings of inherited fields, so the schemas take them from these."""
 
 
-def examples(hand: HandResult, rules: RulesView) -> dict[str, object]:
+def examples(hand: HandResult, in_play: HandView, rules: RulesView) -> dict[str, object]:
     """By the name of the schema."""
     seats: list[MatchPlayer] = [{"name": "Ana", "bot": False}, {"name": "Duck", "bot": True}]
     summary: MatchSummary = {
@@ -114,7 +132,10 @@ def examples(hand: HandResult, rules: RulesView) -> dict[str, object]:
         "ended_at": "2026-03-14T21:03:40.000Z",
     }
     match: MatchRecord = {**summary, "hands": [cast(MatchHand, hand)], "players": [seats], "you": None}
+    step: HandStep = {"hand": in_play, "score": [0, 0], "waiting_for": [in_play["to_play"]]}
     return {
+        "HandStep": step,
+        "HandSteps": HandSteps(steps=[step]),
         "MatchPlayer": seats[0],
         "MatchHand": {**hand, "dealt": ["4c", "Qh", "3d"]},
         "MatchSummary": summary,

@@ -174,3 +174,15 @@ async def test_with_no_archive_nothing_is_queued_and_the_routes_say_what_to_set(
         for path in (f"/v1/matches/{match_id}", f"{table.path}/matches", "/v1/matches"):
             reply = await pato.http.get(path, headers=OPERATOR)
             assert (reply.status_code, "PATO_ARCHIVE" in json.loads(reply.text)["message"]) == (503, True)
+
+
+async def test_steps_of_a_hand_are_what_a_spectator_saw(pato):
+    table = await m.reserve(pato)
+    seen = await m.state(table)
+    path = f"/v1/matches/{await m.finish(table)}/hands"
+    step = {"hand": seen["hand"], "score": [10, 10], "waiting_for": [0]}
+    assert (await pato.http.get(f"{path}/1")).json() == {"steps": [step]}
+    assert [(await pato.http.get(f"{path}/{number}")).json()["code"] for number in (99, 0)] == [
+        "not_found",
+        "invalid_message",
+    ]

@@ -44,9 +44,13 @@ async def told(pato, receiver, story, unfinished, viewer):
     }
     if viewer is None:
         channels |= {"feed": [json.dumps(await m.feed(pato))], "webhook": [json.dumps(receiver.taken.pop())]}
+    steps = [
+        (await pato.http.get(f"{path}/hands/1", headers=bearer(token))).raise_for_status().text for token in tokens
+    ]
     await pato.http.delete(path, headers=OPERATOR)
     varying = re.compile(rf"{match_id}|{table.id}|\d\d:\d\d:\d\d")
     assert all(match_id in text for texts in channels.values() for text in texts)
+    channels["steps"] = steps
     return {name: [varying.sub("", text) for text in texts] for name, texts in channels.items()}
 
 

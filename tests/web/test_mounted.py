@@ -49,3 +49,6 @@ def test_two_browsers_play_a_match_and_never_leave_the_prefix(mounted, new_playe
         player.page.wait_for_selector(".ending", timeout=180_000)
         assert player.last_state()["room"]["status"] == "finished"
         assert [url for url in player.urls[1:] if "/truco/" not in url] == []
+    host.page.goto(f"{mounted}/m/{host.last_state()['room']['match_id']}?hand=1&move=1")
+    host.page.wait_for_selector(".replay .held")
+    assert [url for url in host.urls[1:] if "/truco/" not in url] == []

@@ -7,14 +7,17 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from msgspec.json import encode
 
 from ...protocol.errors import Refusal
-from ...protocol.matches import MatchFeed, MatchRecord, RoomMatches
+from ...protocol.matches import HandSteps, MatchFeed, MatchRecord, RoomMatches
 from ...protocol.room_id import parse_room_id
 from ...rooms.registry import NO_SUCH_ROOM
 from ...rooms.steps import tokens
+from ...rules.catalog import game_of
+from ...rules.retelling import retold
 from ..dependencies import address, lookup, services
 from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors
 
 MatchId = Annotated[str, Path(alias="id", description="A `room.match_id`.", examples=["5f1c9a07be42d6388a1e"])]
+HandNumber = Annotated[int, Path(ge=1, description="The `number` of one of its hands.", examples=[1])]
 After = Annotated[str, Query(pattern="^[0-9]{0,18}$", description="The `next` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=100, description="The most matches on a page.")]
 
@@ -37,6 +40,23 @@ async def get_match(request: Request, match_id: MatchId, token: OptionalToken) -
     """
     with _reading(request, token):
         return _reply(await services(request).archive.match(match_id.strip().lower(), _hashed(request, token)))
+
+
+@router.get("/matches/{id}/hands/{number}", response_model=HandSteps, responses=errors("not_found"))
+async def get_hand_steps(request: Request, match_id: MatchId, number: HandNumber) -> Response:
+    """The table before each move of one hand, for a replay that holds no rules. It is the same for every reader."""
+    with _reading(request, None):
+        match = await services(request).archive.match(match_id.strip().lower())
+    hand = next((hand for hand in match["hands"] if hand["number"] == number), None)
+    if hand is None:
+        raise Refusal("not_found", "this match has no finished hand with that number")
+    game = game_of({"room": {**match, "players": len(match["seats"])}})
+    steps = [
+        {"hand": view["hand"], "score": view["match"]["score"], "waiting_for": view["waiting_for"]}
+        for view in retold(game, hand)
+        if view["match"]
+    ]
+    return _reply({"steps": steps})
 
 
 @router.delete("/matches/{id}", status_code=204, responses=errors("bad_token", "not_found"))

@@ -16,7 +16,7 @@ from ...protocol.errors import HTTP_STATUS, Refusal
 from ...protocol.room_id import parse_room_id
 from ...protocol.server_frames import RoomView
 from ...stores.base import StoreError
-from ..dependencies import address, base_url, read_room, services
+from ..dependencies import address, base_url, lookup, read_room, services
 from ..middleware import error_reply
 from .previews import wording_for
 from .web_files import HEADERS, compressed, web_files
@@ -79,6 +79,20 @@ async def invite(request: Request, pasted: str) -> Response:
     return _page(request, room)
 
 
+@router.api_route("/m/{pasted:path}", methods=_READ)
+async def replay(request: Request, pasted: str) -> Response:
+    """It reads the match with no token, so it holds only what was public."""
+    server = services(request)
+    try:
+        server.limits.costly_read(address(request))
+        with lookup(request):
+            match = await server.archive.match(_letters(pasted).lower())
+    except (Refusal, StoreError) as error:
+        return _page(request, refusal=server.refusal_for(error), script="replay")
+    wording = wording_for(request.headers.get("accept-language", ""), match["variant"])
+    return _page(request, preview=Preview(*wording.of_match(match), f"m/{match['id']}"), script="replay")
+
+
 async def not_found(request: Request, error: Exception) -> Response:
     """Handles a 404. A person in a browser is led on or gets a page; a program gets the coded error."""
     path = request.scope["path"]
@@ -119,7 +133,8 @@ def _page(
     title, description, path = preview or (*wording.preview(room), f"t/{room['id']}" if room else "")
     # Relative, so that the page works at every address that reaches it, under a proxy's path too.
     root = "../" * (request.scope["path"].count("/") - request.scope["root_path"].count("/") - 1)
-    if refusal and refusal.code == "not_found":  # Its path may have lost a final slash, so its depth is unknown.
+    # The path of an unknown page may have lost a final slash, so its depth is unknown.
+    if refusal and refusal.code == "not_found" and not script:
         root = f"{quote(request.scope['root_path'])}/"
     folder = f"{root}static/{files.version}"
     texts = {

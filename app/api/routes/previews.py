@@ -41,7 +41,7 @@ class Wording:
         teams, score = [" & ".join(names[team::2]) for team in (0, 1)], match["score"]
         ending = self.endings.get(match["ending"], "").format(teams[match["winner"] or 0])
         line = f"{ending} {self.replay.format(self._game(match['variant']))}"
-        return f"{teams[0]} {score[0]} \N{MULTIPLICATION SIGN} {score[1]} {teams[1]} · Pato", line.strip()
+        return f"{teams[0]} {score[0]} × {score[1]} {teams[1]} · Pato", line.strip()
 
     def _game(self, variant: str) -> str:
         return self.games.get(variant, f"Truco {variant.title()}")

@@ -1,6 +1,6 @@
 // The HTTP half of the public API.
 
-/** @import { History, Room, Variant, VariantName } from "./protocol.js" */
+/** @import { HandSteps, History, MatchRecord, Room, Variant, VariantName } from "./protocol.js" */
 
 /** The server's root, found from this file's address, so that the page also works under a proxy's path. */
 export const ROOT = new URL("../../../", import.meta.url);
@@ -87,6 +87,9 @@ export const readRoom = (id) => request("GET", `rooms/${id}`);
 /** @param {string | null} after @returns {Promise<{rooms: Room[], next: string | null}>} */
 export const listRooms = (after) => request("GET", after ? `rooms?after=${encodeURIComponent(after)}` : "rooms");
 
+/** The first page of the public matches. @returns {Promise<{rooms: Room[]}>} */
+export const listPlaying = () => request("GET", "rooms?status=playing");
+
 /**
  * Takes a seat, or a place in the queue for one.
  * @param {string} id @param {"seats" | "queue"} where @param {object} body @param {string} key
@@ -114,6 +117,12 @@ export const coverSeat = (id, seat, token) => post(`rooms/${id}/seats/${seat}/co
 
 /** @param {string} id @param {number} last @returns {Promise<History>} */
 export const readHistory = (id, last) => request("GET", `rooms/${id}/history?last=${last}`);
+
+/** @param {string} id @param {string} [token] @returns {Promise<MatchRecord>} */
+export const readMatch = (id, token) => request("GET", `matches/${id}`, { token });
+
+/** @param {string} id @param {number} hand Its number. @returns {Promise<HandSteps>} */
+export const readSteps = (id, hand) => request("GET", `matches/${id}/hands/${hand}`);
 
 /** The QR code of the link that opens a seat, as SVG. @param {string} id @param {string} token */
 export async function readSeatCode(id, token) {

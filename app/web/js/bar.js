@@ -30,3 +30,9 @@ export function withBar(main, room) {
     main,
   ];
 }
+
+/** A screen that only says something. @param {string} title @param {string} text @param {View} buttons */
+export function message(title, text, buttons) {
+  const body = [duck(["duck-sly"]), h("h1", null, title), h("p", null, text), h("div.buttons", null, buttons)];
+  return withBar(h("main.message", null, body));
+}

@@ -20,7 +20,7 @@ function route({ table, refusal } = {}) {
   history.replaceState(null, "", id ? new URL(pathOf(id), ROOT) : location.pathname);
   if (location.pathname === ROOT.pathname) show(homeScreen);
   else if (refusal === "not_found") show(lostScreen);
-  else show(() => (id && refusal !== "room_not_found" ? roomScreen(id) : expiredScreen(id)));
+  else show(() => (id && refusal !== "room_not_found" ? roomScreen(id, hash === "#watch") : expiredScreen(id)));
   if (hash === "#rules") openRules();
   if (hash === "#how") openHow();
 }

@@ -8,12 +8,14 @@ import { h } from "../dom.js";
 import { openHow } from "../guide/how.js";
 import { openRules } from "../guide/rules.js";
 import { t } from "../language.js";
+import { hasArchive, playedMatches } from "../played.js";
 import { attempt } from "../shell.js";
 import { chosenGame, gamePicker } from "./games.js";
 import { joinForm } from "./join.js";
+import { openMatches } from "./matches.js";
 import { openNewTable, openOnline } from "./new-table.js";
 import { playNow, resumeNewTable } from "./starting.js";
-import { ownTables, publicTables } from "./tables.js";
+import { openPlaying, ownTables, publicTables } from "./tables.js";
 
 function hero() {
   const fan = [card("7h", "french"), card("Kc", "french"), card("1e", "spanish")];
@@ -35,6 +37,8 @@ export function homeScreen() {
     const play = { id: "play-now", onclick: () => attempt(() => playNow(chosenGame())) };
     const create = { id: "new-table", onclick: openNewTable };
     const online = h("button.teal", { id: "play-online", onclick: openOnline }, t.home.online);
+    const watch = h("button.link", { id: "watch-one", onclick: () => attempt(openPlaying) }, t.matches.watchOne);
+    const matches = h("button.link", { id: "your-matches", onclick: openMatches }, icon("log"), t.matches.yours);
     return h(
       "main.home",
       null,
@@ -51,11 +55,18 @@ export function homeScreen() {
           h("button.red.large", create, t.home.create, h("small", null, t.home.createWith)),
         ),
       ),
-      h("section.panel", null, h("h2", null, t.home.public), online, listed.view()),
+      h(
+        "section.panel",
+        null,
+        h("header", null, h("h2", null, t.home.public), hasArchive && watch),
+        online,
+        listed.view(),
+      ),
       h("section.panel", null, h("h2", null, t.home.invited), join()),
       h(
         "p.more",
         null,
+        playedMatches().length > 0 && matches,
         h("button.link", { onclick: () => openRules() }, icon("book"), t.home.learn),
         h("button.link", { onclick: openHow }, icon("hint"), t.guide.how),
       ),

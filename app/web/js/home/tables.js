@@ -1,7 +1,7 @@
 // The tables that the first screen lists: the player's own, and the public ones.
 
 /** @import { Room } from "../protocol.js" */
-import { listRooms, readRoom } from "../api.js";
+import { listPlaying, listRooms, readRoom } from "../api.js";
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { pathOf } from "../invite.js";
@@ -9,14 +9,14 @@ import { t } from "../language.js";
 import { forgetKeys, seatedTables } from "../memory.js";
 import { nameOf } from "../names.js";
 import { peopleAt } from "../room/people.js";
-import { attempt, go, redraw } from "../shell.js";
+import { attempt, go, openSheet, redraw } from "../shell.js";
 
 const REFRESH_MS = 10_000;
 const OWN_READ = 8;
 const OWN_SHOWN = 2;
 
-/** @param {Room} room @param {string} action */
-function row(room, action) {
+/** @param {Room} room @param {string} action @param {string} hash */
+function row(room, action, hash) {
   const names = peopleAt(room).map((person) => nameOf(person));
   const game = t.games[room.variant].short;
   const details = [room.title && game, t.home.stages[room.status], names.join(", ") || t.home.empty];
@@ -25,7 +25,7 @@ function row(room, action) {
     { key: room.id },
     h(
       "button.row",
-      { onclick: () => go(pathOf(room.id)) },
+      { onclick: () => go(pathOf(room.id) + hash) },
       h("b", null, h("bdi", null, room.title ?? game), ` · ${names.length}/${room.players}`),
       h("small", null, details.filter(Boolean).join(" · ")),
       h("span", null, action, icon("next")),
@@ -34,8 +34,8 @@ function row(room, action) {
 }
 
 /** @param {Room[]} rooms @param {string} action */
-function rows(rooms, action) {
-  const all = rooms.map((room) => row(room, action));
+function rows(rooms, action, hash = "") {
+  const all = rooms.map((room) => row(room, action, hash));
   return h("ul.rows", null, all);
 }
 
@@ -89,4 +89,13 @@ export function publicTables() {
     listed?.next && h("button.plain.small", { onclick: () => attempt(more) }, t.home.more),
   ];
   return { view, stop: () => clearInterval(timer) };
+}
+
+/** Lists the public matches that are being played. */
+export async function openPlaying() {
+  const { rooms } = await listPlaying();
+  openSheet(() => ({
+    title: t.matches.watchOne,
+    body: rooms.length ? rows(rooms, t.matches.watch, "#watch") : h("p", null, t.matches.noneOn),
+  }));
 }

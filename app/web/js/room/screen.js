@@ -1,9 +1,8 @@
 // The screen behind an invite link: the seats, the table, or why there is neither.
 
-/** @import { View } from "../dom.js" */
 /** @import { Screen } from "../shell.js" */
 import { duck } from "../art/figures.js";
-import { withBar } from "../bar.js";
+import { message } from "../bar.js";
 import { h } from "../dom.js";
 import { openNewTable } from "../home/new-table.js";
 import { t } from "../language.js";
@@ -13,12 +12,6 @@ import { board } from "../table/board.js";
 import { keepAwake, markTab } from "./attention.js";
 import { lobby } from "./lobby.js";
 import { Visit } from "./visit.js";
-
-/** @param {string} title @param {string} text @param {View} buttons */
-function message(title, text, buttons) {
-  const body = [duck(["duck-sly"]), h("h1", null, title), h("p", null, text), h("div.buttons", null, buttons)];
-  return withBar(h("main.message", null, body));
-}
 
 const homeButton = () => h("button.plain", { onclick: () => go("") }, t.home.back);
 
@@ -53,9 +46,9 @@ function view(visit) {
   return director.scene && !visit.inLobby ? board(visit, director.scene) : lobby(visit);
 }
 
-/** @param {string} id @returns {Screen} */
-export function roomScreen(id) {
-  const visit = new Visit(id);
+/** @param {string} id @param {boolean} cameToWatch @returns {Screen} */
+export function roomScreen(id, cameToWatch) {
+  const visit = new Visit(id, cameToWatch);
   const left = new AbortController();
   const { signal } = left;
   const onVisibility = () => {

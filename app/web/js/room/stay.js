@@ -6,6 +6,7 @@ import { coverSeat, loadVariants, randomId, readHistory, readRoom } from "../api
 import { unanswered } from "../errands.js";
 import { t } from "../language.js";
 import { dropToken, forgetKeys, keepKeys, keysOf } from "../memory.js";
+import { noteMatch } from "../played.js";
 import { attempt, closeSheet, errorText, hasSheet, redraw, toast } from "../shell.js";
 import { Connection } from "./connection.js";
 import { openMove } from "./move.js";
@@ -28,9 +29,10 @@ export class Stay {
   /** @type {Connection | null} */
   connection = null;
 
-  /** @param {string} id */
-  constructor(id) {
+  /** @param {string} id @param {boolean} cameToWatch Then a match is shown at once, even if a seat can be had. */
+  constructor(id, cameToWatch) {
     this.id = id;
+    this.cameToWatch = cameToWatch;
   }
 
   get keys() {
@@ -107,7 +109,7 @@ export class Stay {
     loadVariants().then(redraw, () => {});
     readRoom(this.id).then(
       (room) => {
-        if (this.state || this.keys.token || !freeSeats(room).length) return;
+        if (this.state || this.keys.token || this.cameToWatch || !freeSeats(room).length) return;
         this.glimpse = room;
         redraw();
       },
@@ -144,9 +146,10 @@ export class Stay {
     const { room, you } = state;
     const before = this.state;
     this.state = state;
+    if (token) noteMatch(state, token);
     this.queued = token && you === null ? this.#ownEntry(room) : null;
     const isInvited = !token && freeSeats(room).length > 0;
-    if (!before) this.inLobby = isInvited;
+    if (!before) this.inLobby = isInvited && !this.cameToWatch;
     else if (room.status === "playing") this.inLobby &&= isInvited;
     // Until its own request is answered, the page cannot tell itself from another newcomer.
     if (before && (token || !unanswered(this.id))) {

@@ -6,6 +6,7 @@
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { hasArchive, replayOf } from "../played.js";
 import { standing } from "../room/guests.js";
 import { go } from "../shell.js";
 import { Company, listed } from "./company.js";
@@ -78,6 +79,8 @@ export function afterMatch(visit, scene, clear) {
   const anyway = { id: "start-anyway", onclick: () => visit.startNow(), ...early };
   const ducks = room.seats.includes(null) && h("small", null, t.ending.withDucks);
   const seats = you === null ? t.ending.seeSeats : hasRoom ? t.ending.invite : t.ending.seats;
+  // In another tab, so that the player keeps their place for the next match.
+  const replay = () => open(replayOf(String(room.match_id)), "_blank", "noopener");
   return h(
     "div.after",
     null,
@@ -96,6 +99,7 @@ export function afterMatch(visit, scene, clear) {
       "div.buttons",
       early,
       !room.locked && h("button.plain.small", { onclick: () => visit.openSeats() }, seats),
+      hasArchive && h("button.plain.small", { id: "replay", onclick: replay }, t.matches.replay),
       h("button.plain.small", { onclick: () => go("") }, t.home.back),
     ),
   );

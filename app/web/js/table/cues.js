@@ -1,6 +1,6 @@
 // What goes with a new scene besides the picture: its sound, its words for a screen reader, and the focus.
 
-/** @import { Visit } from "../room/visit.js" */
+/** @import { Asked } from "./prompt.js" */
 /** @import { Scene } from "./scenes.js" */
 import { cardName, deckOf } from "../art/card.js";
 import { t } from "../language.js";
@@ -22,8 +22,8 @@ const sentences = (lines) =>
     .map((line) => (/[.!?…]$/.test(line) ? line : `${line}.`))
     .join(" ");
 
-/** @param {Visit} visit @param {Scene} scene */
-function speak(visit, scene) {
+/** @param {Asked} asked @param {Scene} scene */
+function speak(asked, scene) {
   const { company, hand, cards } = scene;
   const { variant } = company.room;
   const name = (/** @type {string | null} */ code) => cardName(code, deckOf(variant), hand.manilhas, variant);
@@ -35,8 +35,8 @@ function speak(visit, scene) {
     lines.push(t.log.hand(hand.number), hand.vira ? `${dialectOf(variant).vira}: ${name(hand.vira)}` : "");
     if (cards.length) lines.push(`${t.table.yourCards}: ${cards.map(({ card }) => name(card)).join("; ")}`);
   }
-  if (scene.kind !== "live" || visit.legal.length) {
-    const { caller, title, detail } = prompt(scene, visit);
+  if (scene.kind !== "live" || asked.legal.length) {
+    const { caller, title, detail } = prompt(scene, asked);
     lines.push(caller ? `${caller}: ${title}` : title, detail ?? "");
   }
   const score = scene.kind === "hand" ? (resultOf(scene)?.score ?? []) : [];
@@ -44,20 +44,20 @@ function speak(visit, scene) {
   if (lines.length) announce(sentences(lines));
 }
 
-/** @param {Visit} visit @param {Scene} scene */
-function play(visit, scene) {
+/** @param {Asked} asked @param {Scene} scene */
+function play(asked, scene) {
   const last = scene.news.at(-1);
   if (last) sound(isCall(last) ? "quack" : isPlay(last) ? "card" : "talk");
   else if (isDeal(scene)) sound("deal");
   const winner = (scene.kind === "match" ? scene.state.match : resultOf(scene))?.winner ?? null;
-  if (winner === null) return visit.legal.length && sound("turn");
+  if (winner === null) return asked.legal.length && sound("turn");
   sound(scene.company.isMine(winner) === false ? "lost" : scene.kind === "match" ? "match" : "won");
 }
 
-/** @param {Visit} visit @param {Scene} scene */
-export function perform(visit, scene) {
-  speak(visit, scene);
-  play(visit, scene);
+/** @param {Asked} asked @param {Scene} scene */
+export function perform(asked, scene) {
+  speak(asked, scene);
+  play(asked, scene);
   // The button that had the focus is gone. From the prompt, Tab reaches the new ones and a stray Enter does nothing.
   if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
 }

@@ -81,6 +81,7 @@ export function reason(company, result) {
 /** Who won the match, and what was special about its end. @param {Scene} scene @returns {{title: string, detail?: string}} */
 export function matchResult({ company, state: { match, room } }) {
   const winner = match?.winner ?? null;
+  if (room.ending === "closed") return { title: t.replay.closed, detail: t.replay.closedWhy };
   if (winner === null) return { title: t.ending.abandoned, detail: t.ending.abandonedWhy };
   const title = t.results.match(company.isMine(winner), company.team(winner), room.players === 2);
   if (room.ending === "walkover") return { title, detail: t.ending.walkover };

@@ -1,6 +1,7 @@
 // English. The other languages are checked against this one's shape.
 
 import guide from "./en-guide.js";
+import matches from "./en-matches.js";
 import table from "./en-table.js";
 
 /** @typedef {(count: number) => string} Counted */
@@ -28,6 +29,7 @@ export default {
   exclaim: (/** @type {string} */ call) => `${call}!`,
   guide,
   ...table,
+  ...matches,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "The vira picks the manilhas. To 12." },
     mineiro: { name: "Truco Mineiro", short: "Mineiro", line: "Fixed manilhas, hands worth 2. To 12." },

@@ -1,6 +1,7 @@
 // Rioplatense Spanish.
 
 import guide from "./es-guide.js";
+import matches from "./es-matches.js";
 import table from "./es-table.js";
 
 /** @type {import("../language.js").Texts} */
@@ -20,6 +21,7 @@ export default {
   exclaim: (call) => `¡${call}!`,
   guide,
   ...table,
+  ...matches,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "La vira define las manilhas. A 12." },
     mineiro: { name: "Truco Mineiro", short: "Mineiro", line: "Manilhas fijas, la mano vale 2. A 12." },

@@ -1,6 +1,7 @@
 // Brazilian Portuguese.
 
 import guide from "./pt-guide.js";
+import matches from "./pt-matches.js";
 import table from "./pt-table.js";
 
 /** @type {import("../language.js").Texts} */
@@ -20,6 +21,7 @@ export default {
   exclaim: (call) => `${call}!`,
   guide,
   ...table,
+  ...matches,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "A vira define as manilhas. Até 12." },
     mineiro: { name: "Truco Mineiro", short: "Mineiro", line: "Manilhas fixas, mão vale 2. Até 12." },
