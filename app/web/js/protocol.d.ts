@@ -170,6 +170,16 @@ export type HandResult = {
   piezas?: Array<Pieza>;
 };
 
+export type HandStep = {
+  hand: HandView;
+  score: Array<number>;
+  waiting_for: Array<number>;
+};
+
+export type HandSteps = {
+  steps: Array<HandStep>;
+};
+
 export type HandView = {
   number: number;
   kind: "normal" | "final" | "iron";
