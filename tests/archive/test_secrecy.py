@@ -79,10 +79,13 @@ async def test_a_planted_leak_is_caught_in_every_channel(pato, receiver, monkeyp
     def leaky(honest):
         def view(kept, token_hash):
             [hand] = views.codec.match_from(views.unpack(kept.data)).hands
-            return {**honest(kept, token_hash), "title": str(hand.deal.hands)}
+            shown = {**honest(kept, token_hash), "title": str(hand.deal.hands)}
+            for each in shown.get("hands", ()):
+                each["events"][0]["leak"] = shown["title"]
+            return shown
 
         return view
 
     for name in ("summary", "whole"):
         monkeypatch.setattr(views, name, leaky(getattr(views, name)))
-    assert await differences(pato, receiver, "paulista", 4, viewer) == channels
+    assert await differences(pato, receiver, "paulista", 4, viewer) == channels | {"steps"}

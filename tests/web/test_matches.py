@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-GAMES = ["paulista", "mineiro", "simplificado", "argentino"]
+from tests.web.deals import TRIOS_WITH_FLORES
+
+FOUR_WITH_FLORES = {**TRIOS_WITH_FLORES, "hands": TRIOS_WITH_FLORES["hands"][:4]}
+GAMES = {
+    "paulista": {},
+    "mineiro": {},
+    "simplificado": {},
+    "argentino": {"rules": {"target": 15}},
+    "gaucho": {"practice": {"score": [20, 20]}},
+    "uruguayo": {"practice": {"score": [30, 30], "leader": 0, "deals": [FOUR_WITH_FLORES]}},
+}
 MATCH_MS = 180_000
 
 
@@ -13,6 +23,8 @@ def cards_known_to(player):
         known |= {held["card"] for held in state["cards"] + (state["partner_cards"] or [])}
         for hand in filter(None, [state["hand"], state["last_hand"]]):
             known |= {hand["vira"], *(event.get("card") for event in hand["events"])}
+            flores = (hand.get("flor_showdown") or {}).get("shown", [])
+            known |= {card for proof in filter(None, [hand.get("showdown"), *flores]) for card in proof["cards"]}
     return known
 
 
@@ -62,7 +74,7 @@ def test_four_browsers_go_from_the_link_to_the_end_and_a_rematch(server, new_pla
 def test_each_game_is_played_to_the_end_against_ducks(tables, new_player):
     players = [new_player() for _ in GAMES]
     for player, variant in zip(players, GAMES, strict=True):
-        table = tables.new(variant=variant, bot_delay_ms=0, rules={"target": 15} if variant == "argentino" else {})
+        table = tables.new(variant=variant, bot_delay_ms=0, **GAMES[variant])
         table.ducks(1, 2, 3)
         player.join(table.url, "Ana")
     play_to_the_end(players)

@@ -32,6 +32,13 @@ def won_in_two_hands(table, player):
     return table.room()["match_id"]
 
 
+def won_at_once(tables, player):
+    table = begun(tables, player, score=(11, 11), leader=1)
+    table.act(1, "concede")
+    player.sees("You win!")
+    return table, table.room()["match_id"]
+
+
 def test_player_replays_with_her_own_cards_after_the_table_is_gone_and_a_stranger_without(tables, player, new_player):
     table = begun(tables, player)
     match_id = won_in_two_hands(table, player)
@@ -83,8 +90,7 @@ def test_player_replays_with_her_own_cards_after_the_table_is_gone_and_a_strange
 
 
 def test_swap_after_the_match_changes_neither_the_result_nor_the_cards_on_either_device(tables, player, new_player):
-    table = begun(tables, player)
-    match_id = won_in_two_hands(table, player)
+    table, match_id = won_at_once(tables, player)
     tables.http.post(f"{table.path}/swap", json={"seats": [0, 1]}, headers=table.host).raise_for_status()
     player.until(lambda: player.last_state()["you"] == 1)
     token = next(frame["token"] for frame in player.sent if frame.get("token"))
@@ -149,11 +155,11 @@ def test_move_made_for_a_player_is_marked(tables, player):
         ("argentino", 4, {"score": [26, 26]}),
         ("gaucho", 2, {"score": [20, 20]}),
         ("mineiro", 6, {"score": [8, 8]}),
-        ("simplificado", 4, {}),
+        ("simplificado", 4, {"score": [2, 2]}),
     ],
 )
 def test_every_hand_of_a_match_is_shown_and_fits_the_screen(tables, player, variant, players, practice):
-    table = tables.new(variant=variant, players=players, bot_delay_ms=0, practice=practice or None)
+    table = tables.new(variant=variant, players=players, bot_delay_ms=0, practice=practice)
     table.ducks(*range(players))
     player.until(lambda: table.room()["status"] == "finished")
     match = tables.http.get(f"/v1/matches/{table.room()['match_id']}").json()
@@ -184,7 +190,7 @@ def test_public_match_is_found_and_watched_without_the_offer_of_a_seat(tables, p
 def test_server_with_no_archive_offers_none_of_it(player):
     player.expected_errors.append("503")
     with ServerProcess(archive="off") as server, Tables(server.url) as tables:
-        match_id = won_in_two_hands(begun(tables, player), player)
+        _, match_id = won_at_once(tables, player)
         expect(player.page.locator("#replay")).to_have_count(0)
         player.page.get_by_role("button", name="Home").click()
         player.sees("Play now")

@@ -11,6 +11,9 @@ export function tableIn(text) {
   return /^[a-z0-9]{8}$/i.test(code) ? code.toUpperCase() : null;
 }
 
+/** After a table's path, it shows the match without first offering a seat. */
+export const TO_WATCH = "#watch";
+
 /** @param {string} id */
 export const pathOf = (id) => `t/${id}`;
 

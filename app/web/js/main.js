@@ -4,7 +4,7 @@ import { ROOT } from "./api.js";
 import { openHow } from "./guide/how.js";
 import { openRules } from "./guide/rules.js";
 import { homeScreen } from "./home/home.js";
-import { pathOf, tableIn } from "./invite.js";
+import { pathOf, TO_WATCH, tableIn } from "./invite.js";
 import { adoptToken } from "./memory.js";
 import { expiredScreen, lostScreen, roomScreen } from "./room/screen.js";
 import { show } from "./shell.js";
@@ -20,7 +20,7 @@ function route({ table, refusal } = {}) {
   history.replaceState(null, "", id ? new URL(pathOf(id), ROOT) : location.pathname);
   if (location.pathname === ROOT.pathname) show(homeScreen);
   else if (refusal === "not_found") show(lostScreen);
-  else show(() => (id && refusal !== "room_not_found" ? roomScreen(id, hash === "#watch") : expiredScreen(id)));
+  else show(() => (id && refusal !== "room_not_found" ? roomScreen(id, hash === TO_WATCH) : expiredScreen(id)));
   if (hash === "#rules") openRules();
   if (hash === "#how") openHow();
 }

@@ -4,7 +4,7 @@
 import { listPlaying, listRooms, readRoom } from "../api.js";
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
-import { pathOf } from "../invite.js";
+import { pathOf, TO_WATCH } from "../invite.js";
 import { t } from "../language.js";
 import { forgetKeys, seatedTables } from "../memory.js";
 import { nameOf } from "../names.js";
@@ -26,7 +26,7 @@ function row(room, action, hash) {
     h(
       "button.row",
       { onclick: () => go(pathOf(room.id) + hash) },
-      h("b", null, h("bdi", null, room.title ?? game), ` · ${names.length}/${room.players}`),
+      h("b", null, h("bdi", null, room.title ?? game), hash !== TO_WATCH && ` · ${names.length}/${room.players}`),
       h("small", null, details.filter(Boolean).join(" · ")),
       h("span", null, action, icon("next")),
     ),
@@ -96,6 +96,6 @@ export async function openPlaying() {
   const { rooms } = await listPlaying();
   openSheet(() => ({
     title: t.matches.watchOne,
-    body: rooms.length ? rows(rooms, t.matches.watch, "#watch") : h("p", null, t.matches.noneOn),
+    body: rooms.length ? rows(rooms, t.matches.watch, TO_WATCH) : h("p", null, t.matches.noneOn),
   }));
 }
