@@ -12,7 +12,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SLOW = ("bench/", "chaos/", "cluster/", "fuzz/", "manual/", "packaging/", "stores/test_redis", "web/")
+SLOW = (
+    *("bench/", "chaos/", "cluster/", "fuzz/", "manual/", "packaging/", "web/"),
+    *("api/test_connections", "api/test_operating", "cli/test_play.", "schemas/test_traffic"),
+    *("stores/test_redis", "tournaments/test_nights"),
+)
 """Tests whose path starts with one of these are slow, as are any that carry the mark or read the refereed hands."""
 
 

@@ -204,7 +204,7 @@ async def test_a_practice_table_deals_its_hands_in_order_and_then_shuffles(trans
         ({"variant": "mineiro", "practice": practice((3, 0), deals=())}, "cannot occur"),
         ({"players": 2, "practice": practice(leader=2, deals=())}, "leader"),
         ({"rules": {"target": 15}}, "target of paulista is 12"),
-        ({"variant": "gaucho"}, "variant"),
+        ({"variant": "poker"}, "variant"),
         ({"players": 3}, "players"),
         ({"players": 4.0}, "players"),
         ({"turn_seconds": 0}, "turn_seconds"),
@@ -227,6 +227,8 @@ async def test_variants_are_described_as_data(pato):
         "mineiro": (40, [2, 4, 6, 8, 10, 12], 12),
         "simplificado": (24, [1, 3, 6], 6),
         "argentino": (40, [1, 2, 3, 4], 30),
+        "gaucho": (40, [1, 2, 3, 4], 24),
+        "uruguayo": (40, [1, 2, 3, 4], 40),
     }
     assert variants["mineiro"]["order"][-5:] == [["3d", "3s", "3h", "3c"], ["7d"], ["As"], ["7h"], ["4c"]]
     assert variants["argentino"]["options"]["target"] == [30, 15]

@@ -71,7 +71,7 @@ async def test_a_matchs_start_and_end_are_stored_with_their_change_and_counted_o
         (b'"format":%d' % codec.FORMAT, b'"format":99'),
         (b'"bot":"steady"', b'"bot":"swan"'),
         (b'"variant":"paulista"', b'"variant":"venezolano"'),
-        (b'"tie_lead":"same"', b'"tie_lead":"dealer"'),
+        (b'"start":"when_full"', b'"start":"at_noon"'),
         (b'"target":12', b'"target":24'),
         (b'"match_started"', b'"match_renamed"'),
     ],
