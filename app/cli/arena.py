@@ -1,7 +1,6 @@
 """`pato arena`: measures bots against each other."""
 
 import json
-import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,11 +12,11 @@ from ..arena.loading.errors import LoadError
 from ..arena.plan import Entrant, Plan
 from ..arena.results.files import as_csv, as_html
 from ..arena.results.standings import Standings
-from ..arena.terms import checked_game
 from ..arena.workers.pool import usable_cores
 from ..arena.workers.worker import WorkerDied
 from ..rules.catalog import VARIANTS
 from ..rules.errors import ImpossibleSetup
+from . import house_rules
 from .arena_report import print_report
 from .arena_run import Run, play_one
 from .output import fail, printable
@@ -50,14 +49,14 @@ def arena(
     fresh: Annotated[bool, typer.Option("--fresh", help="Start an interrupted league again. It would resume.")] = False,
     names: Annotated[list[str] | None, _option("NAME", "Play only this bot; give it once for each.", "--only")] = None,
     match: Annotated[int | None, _option("N", "Play this match alone, where breakpoint() works.", min=1)] = None,
-    target: Annotated[int | None, _option("N", "House rule: the score that wins.")] = None,
-    tie_lead: Annotated[str | None, _option("same|tier", "House rule: who leads after a tied round.")] = None,
-    iron_hand: Annotated[str | None, _option("blind|open", "House rule: how the iron hand is played.")] = None,
-    concede: Annotated[bool | None, typer.Option(help="House rule: a seat may give a hand up.")] = None,
-    deck: Annotated[str | None, _option("full|clean", "House rule: the clean deck has no low cards.")] = None,
-    ladder: Annotated[str | None, _option("N,N,N", "House rule: a Mineiro hand's values, as 2,4,6,10,12.")] = None,
-    flor: Annotated[bool | None, typer.Option(help="House rule: flor is played.")] = None,
-    falta: Annotated[str | None, _option("leader|match", "House rule: what a falta pays in the malas.")] = None,
+    target: house_rules.Target = None,
+    tie_lead: house_rules.TieLead = None,
+    iron_hand: house_rules.IronHand = None,
+    concede: house_rules.Concede = None,
+    deck: house_rules.Deck = None,
+    ladder: house_rules.Ladder = None,
+    flor: house_rules.Flor = None,
+    falta: house_rules.Falta = None,
 ) -> None:
     """Play bots against each other and report the win rates.
 
@@ -65,12 +64,10 @@ def arena(
     mine.py:bot duck. A folder, or three bots or more, play a league. It needs no server. Bots run as you: the arena is
     fair, but it is no sandbox.
     """
-    words = {"tie_lead": tie_lead, "iron_hand": iron_hand, "deck": deck, "falta": falta}
-    rules: dict[str, object] = {name: word.strip().lower() for name, word in words.items() if word is not None}
-    steps = None if ladder is None else [int(number) for number in re.findall(r"\d{1,9}", ladder)]
-    rules |= {"target": target, "concede": concede, "ladder": steps, "flor": flor}
+    flags = {"target": target, "tie_lead": tie_lead, "iron_hand": iron_hand, "concede": concede}
+    flags |= {"deck": deck, "ladder": ladder, "flor": flor, "falta": falta}
     try:
-        game = checked_game(variant, players, rules)
+        game, _ = house_rules.chosen_game(variant, players, flags)
         for file in filter(None, (csv, html, records)):
             if not file.parent.is_dir():
                 fail("arena", f"cannot write {file}: there is no folder {file.parent}", 1)

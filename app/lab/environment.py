@@ -10,7 +10,6 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from ..arena.frames import question
-from ..arena.terms import checked_game
 from ..client.bot import own_copy
 from ..protocol.server_frames import StateFrame
 from ..rooms.views import frame_of
@@ -20,6 +19,7 @@ from .action_numbers import ACTIONS
 from .game import playing_room
 from .observation import SIZE, Observation, action_of, observation_of
 from .story import table_now
+from .terms import checked_game
 
 
 class TrucoEnv(AECEnv):  # type: ignore[misc]

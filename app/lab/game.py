@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, Self, cast
 
 from ..arena.frames import room_of
-from ..arena.terms import checked_game
 from ..client.bot import own_copy
 from ..protocol.house_rules import rules_view
 from ..protocol.server_frames import RoomView, StateFrame
@@ -19,6 +18,7 @@ from ..rules.options import HouseRules
 from ..rules.sampling import SeatFrame, sample_match
 from ..rules.setup import checked_deal, checked_leader, checked_score
 from ..rules.state import Deal, Match
+from .terms import checked_game
 
 Chance = random.Random | int | None
 """A generator, or a seed for a new one. `None` draws from the module `random`, which the arena seeds."""

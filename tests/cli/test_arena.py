@@ -121,7 +121,8 @@ def test_bot_that_hangs_or_kills_its_process_forfeits_that_match_and_the_run_goe
     [
         (["steady"], "name two bots"),
         (["steady", "random", "duk"], "Did you mean duck?"),
-        (["steady", "random", "--flor"], "flor is not a house rule of paulista"),
+        (["steady", "random", "--flor"], "--flor is not a house rule of paulista"),
+        (["steady", "random", "--tie-lead", "last"], "--tie-lead is same or tier"),
         (["steady", "cmd:./absent"], "cannot run './absent': No such file"),
         (["steady", "mine.py:bot"], "mine.py:bot: its process ended with status 7 while it was loading"),
     ],
