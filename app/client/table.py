@@ -1,7 +1,6 @@
 """A table on a server, and a seat at it."""
 
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
@@ -104,13 +103,12 @@ class Table:
 
     async def leave(self, token: str) -> None:
         """Gives up whatever a token has now: a seat, or a place in the queue."""
-        number = (await self.state(token))["you"]
-        if number is None:
-            with suppress(Refusal):  # It may have been seated just now.
-                await self._request("DELETE", "/queue", token=token)
-                return
-            number = (await self.state(token))["you"]
-        await self._request("DELETE", "/queue" if number is None else f"/seats/{number}", token=token)
+        try:
+            await self._request("DELETE", "/queue", token=token)
+        except Refusal as refusal:
+            if refusal.code != "forbidden":
+                raise
+            await self._request("DELETE", f"/seats/{(await self.state(token))['you']}", token=token)
 
     async def add_bot(self, bot: BotName = "duck", seat: int | None = None) -> int:
         """Seats a house bot and returns its seat. Only the host may."""
@@ -203,13 +201,16 @@ class Seat:
 
     async def leave(self) -> None:
         """Frees the seat, wherever it is now. During a match the Duck takes it over."""
-        try:
-            await self.table.leave(self.token)
-        except Refusal as refusal:
-            if refusal.code != "not_found":
-                raise
-            # A server that cannot say where a token sits has no swaps either.
-            await self.table._request("DELETE", f"/seats/{self.number}", token=self.token)
+        # Asking where the token sits counts as being present, which can start a match, so the known number goes first.
+        # But a host may free any seat: if the host is elsewhere, that may be this token after a swap.
+        if (await self.table.room()).get("host_seat") in (None, self.number):
+            try:
+                await self.table._request("DELETE", f"/seats/{self.number}", token=self.token)
+                return
+            except Refusal as refusal:
+                if refusal.code != "forbidden":
+                    raise
+        await self.table.leave(self.token)
 
     def _follow(self, state: StateFrame) -> None:
         if state["you"] is not None:

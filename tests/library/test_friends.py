@@ -74,6 +74,22 @@ async def test_host_who_was_swapped_unawares_leaves_their_own_seat(server):
     assert guest in {pato.Seat(table, 1, guest.token)}
 
 
+async def test_leaving_does_not_count_as_being_present(server):
+    table = await chosen_table(server, start="when_present")
+    ana, _ = await table.sit("Ana"), await table.add_bot("steady")
+    await ana.leave()
+    room = await table.room()
+    assert (room["status"], room["seats"][0]) == ("waiting", None)
+
+
+async def test_guest_who_was_swapped_unawares_leaves_their_own_seat(server):
+    table = await chosen_table(server, start="by_host")
+    ana, _ = await table.sit("Ana"), await table.sit("Bia")
+    await table.swap(0, 1)
+    await ana.leave()
+    assert await names(table) == ["Bia", None]
+
+
 async def test_latecomer_whose_deal_never_comes_plays_the_rematch_that_another_asks_for(server):
     table = await chosen_table(server, score=(11, 11), latecomers=True)
     ana, _ = await table.sit("Ana"), await table.add_bot("steady")
