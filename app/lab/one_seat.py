@@ -40,6 +40,8 @@ class OneSeatEnv(gymnasium.Env[Any, Any]):
             deals, moves = self.np_random.integers(2**63, size=2).tolist()
             self._chance.seed(moves)
             self._table.reset(deals, options)
+            bots = [self._teams[seat % 2] for seat in range(len(self._table.possible_agents))]
+            self._seats: list[PlainBot] = [bot() if isinstance(bot, type) else bot for bot in bots]
             if not self._play_others():
                 return self._table.observe(AGENT), {}
 
@@ -63,6 +65,6 @@ class OneSeatEnv(gymnasium.Env[Any, Any]):
         table = self._table
         while not table.terminations[AGENT] and table.agent_selection != AGENT:
             state = table.state_of(table.agent_selection)
-            action = self._teams[(state["you"] or 0) % 2](own_copy(state))
+            action = self._seats[state["you"] or 0](own_copy(state))
             table.step(number_of(checked(action, state)))
         return table.terminations[AGENT]

@@ -116,3 +116,20 @@ async def test_policy_plays_at_a_live_table(server):
     await table.add_bot("random")
     last = await seat.play(pato.policy_bot(lambda seen: seen["action_mask"].argmax()))
     assert max(last["match"]["score"]) >= 12
+
+
+def test_class_of_bot_gets_an_object_for_each_seat_and_episode():
+    seen = []
+
+    class Bot:
+        def __call__(self, state):
+            seen.append((self, state["you"]))
+            return state["legal"][0]
+
+    env = pato.gym_env("paulista", opponents=Bot, episode="hand")
+    for seed in (1, 2):
+        (observation, _), over = env.reset(seed=seed), False
+        while not over:
+            observation, _, over, _, _ = env.step(observation["action_mask"].argmax())
+    assert sorted(seat for _, seat in set(seen)) == [1, 1, 3, 3]
+    assert len({bot for bot, _ in seen}) == 4
