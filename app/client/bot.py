@@ -1,8 +1,7 @@
 """The type of a bot, and the checks on its answers. Live seats and the arena use the same ones."""
 
 import reprlib
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 import msgspec
@@ -25,15 +24,18 @@ class BotError(Exception):
         return f"the bot {self.fault}\nThe state that it was given:\n{_json(self.state)}"
 
 
-@contextmanager
-def blamed(state: StateFrame) -> Iterator[None]:
-    """Turns whatever the bot's code raises inside into a `BotError`."""
-    try:
-        yield
-    except BotError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise BotError(f"raised {error!r}", state) from error
+class blamed:
+    """Turns whatever the bot's code raises inside a `with` block into a `BotError`."""
+
+    def __init__(self, state: StateFrame) -> None:
+        self._state = state
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, (Exception, SystemExit)) and not isinstance(error, BotError):
+            raise BotError(f"raised {error!r}", self._state) from error
 
 
 def own_copy(state: StateFrame) -> StateFrame:
@@ -52,9 +54,12 @@ def checked(answer: object, state: StateFrame) -> Action:
 
 def _spells(answer: dict[Any, Any], action: Action) -> bool:
     """As strict as the server: Python holds `True` and `1.0` equal to 1, and JSON does not."""
-    return answer.keys() == action.keys() and all(
-        type(answer[field]) is type(value) and answer[field] == value for field, value in action.items()
-    )
+    if answer.keys() != action.keys():
+        return False
+    for field, value in action.items():
+        if type(answer[field]) is not type(value) or answer[field] != value:
+            return False
+    return True
 
 
 def _json(value: object) -> str:

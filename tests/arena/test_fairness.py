@@ -19,6 +19,8 @@ CHEAT = """
     remembered = []
     log = open(f"{os.getpid()}.log", "w")
     atexit.register(print, "bye")
+    atexit.register(int, "a handler that fails")
+    atexit.unregister(atexit.register(lambda: print("withdrawn")))
 
     def bot(state):
         if state["hand"]["number"] == 1 and len(state["cards"]) == 3:
@@ -54,6 +56,7 @@ def test_what_a_bot_remembers_never_holds_another_seats_cards(write, tmp_path):
     # Each process also ends as a script does.
     assert sum(log.read_text().count("played") for log in tmp_path.glob("*.log")) == len(told)
     assert "[a.py:bot, ending] bye" in run.stderr
+    assert "ending] withdrawn" not in run.stderr
 
     # The same bots do learn the others' cards where they share a process.
     shared = pato("arena", "a.py:bot", "b.py:bot", "--match", 1).stdout.splitlines()

@@ -6,21 +6,19 @@ process, so no two seats draw the same numbers. Only how far a stream has gone p
 generator's state: a seat that seeds a generator leaves that stream, and changes nothing for the others.
 """
 
-import ctypes
 import random
 import sys
 from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
+
+from .counted import Counted
 
 _BLOCK = 624
 """The Mersenne Twister makes this many 32-bit words at once. Its state is those words, and how many are used."""
 _MOST_BLOCKS = 500
 """How far to look ahead for a generator's state after a move. One that is not found has left the stream."""
-_GLOBAL: random.Random = random.getstate.__self__  # type: ignore[attr-defined]
-"""The generator behind the functions of `random`."""
 State = tuple[int, ...]
 
 
@@ -66,11 +64,12 @@ def seed(seeding: Seeding, own: list[random.Random]) -> None:
 
 
 class Streams:
-    """One seat's generators during one match."""
+    """One seat's generators during one match. `shared` is the one behind the functions of `random`."""
 
-    def __init__(self, seeding: Seeding, own: list[random.Random]) -> None:
+    def __init__(self, seeding: Seeding, shared: Counted, own: list[random.Random]) -> None:
+        shared.replaced_seed(f"{seeding.key} library")
         seed(seeding, own)
-        self._streams = {0: _python_stream(_GLOBAL)}
+        self._streams = {0: _python_stream(shared)}
         if numpy_random := _numpy_random():
             self._streams[1] = _numpy_stream(numpy_random)
         for place, generator in enumerate(own, 2 + seeding.before):
@@ -89,7 +88,7 @@ class Streams:
 
 
 class _Stream:
-    """`glance` is quick, and gives something else whenever `state` would."""
+    """`glance` gives something else whenever `state` would, and may be quicker."""
 
     def __init__(self, state: Callable[[], State], glance: Callable[[], object], skip: Callable[[int], object]) -> None:
         self._state, self._glance, self._skip = state, glance, skip
@@ -130,8 +129,7 @@ def _distance(start: State, end: State) -> int | None:
 
 
 def _python_stream(generator: random.Random) -> _Stream:
-    # `getstate` builds 625 integers, which takes longer than a simple bot's whole move. The object's bytes do not.
-    glance = partial(ctypes.string_at, id(generator), random.Random.__basicsize__)
+    glance = (lambda: generator.uses) if isinstance(generator, Counted) else generator.getstate
     return _Stream(lambda: generator.getstate()[1], glance, lambda words: generator.getrandbits(32 * words))
 
 

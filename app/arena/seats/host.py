@@ -1,9 +1,7 @@
 """The main loop of a Python bot's own process: loads the bot, then answers the referee's questions."""
 
 import asyncio
-import atexit
 import gc
-import io
 import os
 import random
 import socket
@@ -12,16 +10,17 @@ import threading
 from contextlib import suppress
 from inspect import isawaitable
 from multiprocessing import parent_process
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct, json
 
 from ...client.bot import Bot, BotError, blamed, checked
-from ...protocol.server_frames import StateFrame
 from ..loading.bots import OwnBot, load
 from ..loading.errors import LoadError, authors_traceback
 from ..plan import Entrant
 from .chance import Seeding, Streams, own_generators, uses_numpy
+from .counted import Counted
+from .ending import Ending
 from .prints import Labelled
 
 
@@ -80,6 +79,8 @@ def host(entrant: Entrant, seed: int, referee: socket.socket) -> None:
     sys.stdout = sys.stderr = output.as_text()
     sys.breakpointhook = _no_keyboard
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    ending, shared = Ending(), Counted()
+    shared.install()
     random.seed(seed)
     with suppress(EOFError, ConnectionError):
         try:
@@ -88,12 +89,12 @@ def host(entrant: Entrant, seed: int, referee: socket.socket) -> None:
         except LoadError as error:
             Channel(referee).send(Loaded(_as_text(str(error))))
         else:
-            _answer(bot, Channel(referee), output)
+            _answer(bot, shared, Channel(referee), output)
     output.label = f"{entrant.name}, ending"
-    _end_as_a_script_does()
+    ending.run()
 
 
-def _answer(bot: OwnBot, referee: Channel, output: Labelled) -> None:
+def _answer(bot: OwnBot, shared: Counted, referee: Channel, output: Labelled) -> None:
     generators, runner, decode = own_generators(bot.module), asyncio.Runner(), json.Decoder(Question).decode
     referee.send(Loaded(None, uses_numpy(), len(generators)))
     player: Bot | None = None
@@ -102,16 +103,16 @@ def _answer(bot: OwnBot, referee: Channel, output: Labelled) -> None:
         question = decode(referee.receive())
         if question.new_match:
             output.label, seeding = question.new_match
-            streams, player = Streams(seeding, generators), None
+            streams, player = Streams(seeding, shared, generators), None
         streams.catch_up(question.positions)
         # The bot may change the state that it is given.
-        asked = cast(StateFrame, {"legal": [dict(action) for action in question.state["legal"]]})
+        asked: Any = {"legal": [*map(dict, question.state["legal"])]}
         try:
             with blamed(asked):
                 if player is None:
                     player = bot.fresh()
                 action = player(question.state)
-                if isawaitable(action):
+                if not isinstance(action, dict) and isawaitable(action):
                     action = runner.get_loop().run_until_complete(action)
             answer = Answer(asked["legal"].index(checked(action, asked)), question.positions)
             streams.note_draws(answer.positions)
@@ -134,12 +135,3 @@ def _die_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _end_as_a_script_does() -> None:
-    """A forked process would skip the bot's exit handlers, and lose what it wrote to files that are still open."""
-    atexit._run_exitfuncs()
-    for value in gc.get_objects():
-        if issubclass(type(value), io.IOBase):
-            with suppress(OSError, ValueError):
-                value.flush()
