@@ -6,10 +6,16 @@ from random import Random
 from ..protocol.server_frames import BotName, StateFrame
 from ..rules.actions import Action
 from .baselines import random_bot, steady
-from .duck import duck
+from .duck import drake, duck, duckling
 
 HouseBot = Callable[[StateFrame, Random], Action]
 """Chooses from the frame's `legal`, which is never empty. It draws any chance from the generator, and does not
 change the frame."""
 
-HOUSE_BOTS: dict[BotName, HouseBot] = {"duck": duck, "steady": steady, "random": random_bot}
+HOUSE_BOTS: dict[BotName, HouseBot] = {
+    "duck": duck,
+    "steady": steady,
+    "random": random_bot,
+    "duckling": duckling,
+    "drake": drake,
+}

@@ -14,7 +14,7 @@ Status = Literal["waiting", "playing", "finished"]
 Start = Literal["when_full", "by_host", "when_present"]
 Absence = Literal["cover", "wait", "forfeit"]
 MatchEnding = Literal["played", "walkover", "abandoned", "closed"]
-BotName = Literal["duck", "steady", "random"]
+BotName = Literal["duck", "steady", "random", "duckling", "drake"]
 Phrase = Literal["hello", "nice", "oops", "bluffing", "leave_it_to_me", "help", "hurry", "good_game"]
 
 

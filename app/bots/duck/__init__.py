@@ -1,5 +1,5 @@
-"""The Duck, the strongest house bot."""
+"""The Duck, the strongest house bot, and its two easier levels."""
 
-from .choice import duck
+from .choice import drake, duck, duckling, match_chance, weigh
 
-__all__ = ["duck"]
+__all__ = ["drake", "duck", "duckling", "match_chance", "weigh"]

@@ -13,7 +13,7 @@ from ..reading import open_flor
 from .features import features
 from .moves import open_moves
 from .network import Network
-from .playouts import answer_to_flor, by_playouts
+from .playouts import _match_chance, answer_to_flor, by_playouts
 from .situation import Situation
 from .vetoes import is_vetoed
 
@@ -65,3 +65,26 @@ def duck(state: StateFrame, rng: Random) -> Action:
                 return moves[move]
             left.remove(move)
     return moves[left[0]]
+
+
+def drake(state: StateFrame, rng: Random) -> Action:
+    """The Duck at its likeliest move, so that it can be read."""
+    return weigh(state)[0][0]
+
+
+def duckling(state: StateFrame, rng: Random) -> Action:
+    """A drake that avoids calling."""
+    return min(weigh(state), key=lambda weighed: weighed[0]["type"] in ("truco", "raise"))[0]
+
+
+def weigh(state: StateFrame) -> list[tuple[Action, float]]:
+    """The moves that the Duck might make, each with its chance of being made, likeliest first."""
+    rng = Random(0)
+    made = [duck(state, rng) for _ in range(8)]
+    weighed = [(action, made.count(action) / len(made)) for action in state["legal"] if action in made]
+    return sorted(weighed, key=lambda pair: -pair[1])
+
+
+def match_chance(state: StateFrame) -> float:
+    """The chance that this seat's team wins the match, on what the seat can see of a running hand."""
+    return _match_chance(Situation(state), 0, 0)

@@ -31,7 +31,7 @@ export type AnswerAction = {
 };
 
 export type BotRequest = {
-  bot?: "duck" | "steady" | "random";
+  bot?: "duck" | "steady" | "random" | "duckling" | "drake";
   seat?: number | null;
 };
 
@@ -378,7 +378,7 @@ export type PlayerLink = {
 
 export type PlayerRequest = {
   name?: string | null;
-  bot?: "duck" | "steady" | "random" | null;
+  bot?: "duck" | "steady" | "random" | "duckling" | "drake" | null;
 };
 
 export type PlayerStatus = {
@@ -442,7 +442,7 @@ export type ReadyFrame = {
 };
 
 export type ReservedBot = {
-  bot: "duck" | "steady" | "random";
+  bot: "duck" | "steady" | "random" | "duckling" | "drake";
 };
 
 export type ReservedPerson = {
