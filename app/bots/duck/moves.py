@@ -2,13 +2,19 @@
 
 from ...rules import actions
 from ...rules.actions import Action
-from ...rules.argentine.envido import CALLS
-from .situation import BET, CALL, DECISION, Situation
+from .situation import CALL, DECISION, Situation
 
-LOW, MIDDLE, HIGH, HIDE, TRUCO, ACCEPT, FOLD, RAISE, PLAY_FINAL, DECLINE, ENVIDO, REAL, FALTA, TAKE_BET, REFUSE_BET = (
-    range(15)
-)
+LOW, MIDDLE, HIGH, HIDE, TRUCO, ACCEPT, FOLD, RAISE, PLAY_FINAL, DECLINE = range(10)
 """`HIDE` plays the weakest card face-down. `TRUCO` is any call on the seat's own turn, and `RAISE` one in answer."""
+ENVIDO, REAL, FALTA, TAKE_BET, REFUSE_BET, CONTRAFLOR, AL_RESTO = range(10, 17)
+"""`TAKE_BET` and `REFUSE_BET` answer an envido or a flor."""
+_BETS = {
+    "envido": ENVIDO,
+    "real_envido": REAL,
+    "falta_envido": FALTA,
+    "contraflor": CONTRAFLOR,
+    "contraflor_al_resto": AL_RESTO,
+}
 CARD_INDEX = {LOW: 0, MIDDLE: 1, HIGH: -1, HIDE: 0}
 """Which of the held cards, weakest first, each play spends."""
 
@@ -21,12 +27,10 @@ def open_moves(now: Situation) -> dict[int, Action]:
     hand, legal = now.hand, now.state["legal"]
     if now.question == DECISION:
         return {PLAY_FINAL: actions.DECIDE[0], DECLINE: actions.DECIDE[1]}
-    moves: dict[int, Action] = {
-        ENVIDO + CALLS.index(action["type"]): action for action in legal if action["type"] in CALLS
-    }
-    if now.question == BET:
+    moves: dict[int, Action] = {_BETS[action["type"]]: action for action in legal if action["type"] in _BETS}
+    if bet := now.flor or now.bet:
         moves[TAKE_BET] = actions.ACCEPT
-        if now.bet and now.bet["fold"] < now.they_need:
+        if (bet["fold"] or 0) < now.they_need:
             moves[REFUSE_BET] = actions.FOLD
         return moves
     standing = hand["call"]["value"] if hand["call"] else hand["value"]

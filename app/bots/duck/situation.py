@@ -8,10 +8,10 @@ from ...protocol.server_frames import StateFrame
 from ...rules.catalog import game_of
 from ...rules.rounds import FACE_DOWN
 from ...rules.variant import Variant
-from ..reading import open_envido, partners_cards
+from ..reading import open_envido, open_flor, partners_cards
 
 TURN, CALL, DECISION, BET = range(4)
-"""What the seat is asked for: a card, or its answer to a call, to a final hand or to an envido."""
+"""What the seat is asked for: a card, or its answer to a call, to a final hand, or to an envido or a flor."""
 
 
 class Situation:
@@ -24,8 +24,8 @@ class Situation:
         self.tier_leads = room["rules"]["tie_lead"] == "tier"
         self.we_need, self.they_need = (match["target"] - self.score[team] for team in (self.team, 1 - self.team))
         self.step = self.variant.ladder.index(hand["value"])
-        self.bet = open_envido(hand)
-        self.question = BET if self.bet else DECISION if hand["decision"] else CALL if hand["call"] else TURN
+        self.bet, self.flor = open_envido(hand), open_flor(hand)
+        self.question = BET if self.bet or self.flor else DECISION if hand["decision"] else CALL if hand["call"] else TURN
 
         self.strengths = strengths = self.variant.strengths(hand["vira"])
         held = sorted([(strengths[card["card"]], card["slot"]) for card in state["cards"] if card["card"]])
