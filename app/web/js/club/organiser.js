@@ -1,0 +1,134 @@
+// The organiser's controls: for the whole tournament, for a team, and for a match.
+
+/** @import { PairingView, TeamView } from "../protocol.js" */
+/** @import { Night } from "./night.js" */
+import { h } from "../dom.js";
+import { closeSheet, go, openSheet } from "../shell.js";
+import { adoptLink, keepClub, keepLinks, linkKey } from "./keys.js";
+import { openList } from "./list.js";
+import { address, change, confirmFirst, field, form, openPlayerLink, shareLink } from "./parts.js";
+import { openEntry } from "./player.js";
+import { ask, words } from "./words.js";
+
+/** @param {string} label @param {() => unknown} onclick */
+const button = (label, onclick) => h("button.plain.small", { type: "button", key: label, onclick }, label);
+
+/** @param {Night} night @param {string | null} [room] */
+function moreTime(night, room) {
+  const w = words().run;
+  const give = () => change(night, () => night.order("time", { seconds: 300, room }), { not_ready: w.nobodyMissing });
+  return button(w.moreTime, () => confirmFirst(w.moreTime, room ? w.moreTimeHere : w.moreTimeAll, give));
+}
+
+/** @param {Night} night @param {string} name @param {string} token */
+function handOut(night, name, token) {
+  const play = () => [adoptLink(night.id, "player", token), closeSheet(), night.refresh()];
+  openPlayerLink(night, name, token, token !== night.keys.player && button(words().run.thisIsMe, play));
+}
+
+/** @param {Night} night @param {TeamView} team @param {number} index @param {object} body */
+function replace(night, team, index, body) {
+  return ask(async () => {
+    const { name, token } = await night.order(`teams/${team.id}/players/${index}`, body);
+    keepLinks(night.id, [[linkKey(team.id, index, name), token]]);
+    if (token) handOut(night, name, token);
+    else closeSheet();
+    await night.refresh();
+  });
+}
+
+/** @param {Night} night @param {TeamView} team @param {number} index */
+function openReplace(night, team, index) {
+  const [w, typed] = [words().run, { newcomer: "" }];
+  openSheet(() => ({
+    title: `${w.replace}: ${team.players[index].name}`,
+    body: form(
+      () => replace(night, team, index, { name: typed.newcomer.trim() }),
+      field(typed, "newcomer", w.newcomer),
+      h("button.gold", { id: "replace" }, w.replace),
+      button(w.seatDuck, () => replace(night, team, index, { bot: "duck" })),
+    ),
+  }));
+}
+
+/** @param {Night} night @param {TeamView} team */
+function teamControls(night, team) {
+  const w = words().run;
+  const players = team.players.map(({ name, bot }, index) => {
+    const token = night.keys.links?.[linkKey(team.id, index, name)];
+    const renew = () => confirmFirst(w.newLink, w.newLinkWarning(name), () => replace(night, team, index, {}));
+    const buttons = [
+      token && button(w.link, () => handOut(night, name, token)),
+      !bot && button(w.newLink, renew),
+      button(w.replace, () => openReplace(night, team, index)),
+    ];
+    return h("div.field", null, h("span", null, h("bdi", null, name)), h("div.buttons", null, buttons));
+  });
+  const remove = () => change(night, () => night.remove(`/teams/${team.id}`));
+  const warning = night.board.status === "open" ? w.removeEarly(team.name) : w.removeLate(team.name);
+  return [players, h("button.red.small", { onclick: () => confirmFirst(w.remove, warning, remove) }, w.remove)];
+}
+
+/** A team's name, which for the organiser opens its controls. @param {Night} night @param {TeamView} team */
+export function teamName(night, team) {
+  const name = h("bdi", null, team.name);
+  if (!night.keys.organiser || team.withdrawn || night.board.status === "finished") return name;
+  const sheet = () => ({ title: team.name, body: teamControls(night, night.team(team.id) ?? team) });
+  return h("button.link", { onclick: () => openSheet(sheet) }, name);
+}
+
+/** @param {Night} night @param {number} round @param {PairingView} pairing */
+export function openMatch(night, round, { slot, teams, winner, room, ending }) {
+  const w = words().run;
+  const candidates = teams.filter((id) => id !== winner && !night.team(id)?.withdrawn);
+  const buttons = candidates.map((id) => {
+    const send = () => night.order("results", { round, slot, winner: id });
+    const correct = () => change(night, send, { already_playing: w.tooLate });
+    const label = w.wins(night.nameOf(id));
+    return button(label, () => confirmFirst(label, w.correctWarning, correct));
+  });
+  const title = teams.map((id) => night.nameOf(id)).join(" × ");
+  openSheet(() => ({ title, body: [buttons, room && !ending && moreTime(night, room)] }));
+}
+
+/** @param {Night} night */
+function openMore(night) {
+  const w = words().run;
+  const close = () => ask(() => night.remove().then(() => [keepClub(night.id, null), go("c")]));
+  openSheet(() => ({
+    title: w.title,
+    body: [
+      h("p", null, w.tvHow),
+      h("a.link", { href: address(`c/${night.id}?tv`), target: "_blank" }, `${night.url}?tv`),
+      h("p", null, w.ownLinkHow),
+      shareLink(`${night.url}#organiser=${night.keys.organiser}`, w.ownLink),
+      h("button.red.small", { onclick: () => confirmFirst(w.close, w.closeWarning, close) }, w.close),
+    ],
+  }));
+}
+
+/** @param {Night} night */
+export function organiserPanel(night) {
+  if (!night.keys.organiser) return null;
+  const [w, { status, teams, paused, live }] = [words().run, night.board];
+  const begin = () => change(night, () => night.order("start"));
+  const start = { id: "start", onclick: () => confirmFirst(w.start, w.startWarning(teams.length), begin) };
+  const pause = () => change(night, () => night.order("pause", { paused: !paused }));
+  const buttons = [
+    status === "open" && [
+      button(words().list.title, () => openList(night)),
+      !night.me && button(w.playToo, () => openEntry(night)),
+    ],
+    status === "playing" && button(paused ? w.resume : w.pause, pause),
+    live.some((table) => table.walkover_in !== null) && moreTime(night),
+    button(w.more, () => openMore(night)),
+  ];
+  return h(
+    "section.panel.club-run",
+    null,
+    h("h2", null, w.title),
+    status === "open" && teams.length > 1 && h("button.gold.large", start, w.start),
+    h("div.buttons", null, buttons),
+    status !== "finished" && h("p.aside", null, teams.length > 1 ? w.tapTeam : words().errors.not_ready),
+  );
+}
