@@ -17,9 +17,12 @@ def write_bundle(into: Path) -> None:
     others = [f"{path.parent.name}={path.relative_to(FOLDER)}" for path in sorted(FOLDER.glob("js/*/main.js"))]
     for entry in (*others, "js/main.js"):
         subprocess.run([ESBUILD, *COMMON, entry, *scripts], cwd=FOLDER, check=True)
-    imports = "".join(f'@import "./{path.name}";' for path in sorted(FOLDER.glob("css/*.css")))
-    styles = ["--loader=css", "--external:*.woff2", f"--outfile={into / 'style.css'}"]
-    subprocess.run([ESBUILD, *COMMON, *styles], input=imports, text=True, cwd=FOLDER / "css", check=True)
+    # A folder of css holds what only the script of that name needs.
+    folders = {"style": FOLDER / "css", **{path.name: path for path in FOLDER.glob("css/*/")}}
+    for name, folder in folders.items():
+        imports = "".join(f'@import "./{path.name}";' for path in sorted(folder.glob("*.css")))
+        styles = ["--loader=css", "--external:*.woff2", f"--outfile={into / name}.css"]
+        subprocess.run([ESBUILD, *COMMON, *styles], input=imports, text=True, cwd=folder, check=True)
     (into / STAMP.name).write_text(sources_digest())
 
 

@@ -18,7 +18,7 @@ from .metering import Metering
 from .middleware import RequestChecks, error_reply
 from .origins import Origins
 from .prefix import Prefix
-from .routes import matches, pages, polling, probes, seats, tables, tournaments, variants, web_files
+from .routes import club, matches, pages, polling, probes, seats, tables, tournaments, variants, web_files
 from .settings import Settings
 from .sockets import asgi
 
@@ -49,6 +49,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
         variants.router,
         probes.router,
         pages.router,
+        club.router,
     ):
         app.include_router(router)
     app.mount("/static/{version}", web_files.static_app())

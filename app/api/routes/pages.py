@@ -23,7 +23,7 @@ from .web_files import HEADERS, compressed, web_files
 
 router = APIRouter(include_in_schema=False)
 
-_READ = ["GET", "HEAD"]
+READ = ["GET", "HEAD"]
 _GUESSES = {"t": "/", "rules": "/#rules", "regras": "/#rules", "reglas": "/#rules"}
 """Addresses that people type, and where each leads."""
 
@@ -37,77 +37,82 @@ class Preview(NamedTuple):
     """From the server's root, without a leading slash."""
 
 
-@router.api_route("/", methods=_READ)
+@router.api_route("/", methods=READ)
 async def home(request: Request) -> Response:
-    return _page(request)
+    return page_reply(request)
 
 
-@router.api_route("/t/{room_id}/qr.svg", methods=_READ)
+@router.api_route("/t/{room_id}/qr.svg", methods=READ)
 async def qr_code(request: Request, room_id: str) -> Response:
-    return _qr_code(request, room_id)
+    return qr_reply(request, "t", room_id)
 
 
 @router.get("/t/{room_id}/seat.svg")
 async def seat_qr_code(request: Request, room_id: str) -> Response:
-    """Of the link that opens a seat. Its token comes in a header, because addresses get logged."""
+    """Of the link that opens a seat."""
+    return qr_reply(request, "t", room_id, f"#seat={bearer_token(request)}")
+
+
+def bearer_token(request: Request) -> str:
+    """The token for a QR code comes in a header, because addresses get logged."""
     if not (bearer := re.fullmatch(r"Bearer ([\w-]{1,64})", request.headers.get("authorization", ""), re.ASCII)):
         raise Refusal("bad_token", "this route needs the header Authorization: Bearer <token>")
-    return _qr_code(request, room_id, f"#seat={bearer[1]}")
+    return bearer[1]
 
 
-def _qr_code(request: Request, room_id: str, fragment: str = "") -> Response:
+def qr_reply(request: Request, folder: str, typed_id: str, fragment: str = "") -> Response:
     """Drawn for any well-formed id and token, so that it cannot be used to look for either."""
-    if (parsed := parse_room_id(room_id)) is None:
-        raise Refusal("room_not_found", "that is not a table's id")
+    if (parsed := parse_room_id(typed_id)) is None:
+        raise Refusal("room_not_found", "that is not a table's or a tournament's id")
     services(request).limits.costly_read(address(request))
     picture = io.BytesIO()
-    code = segno.make_qr(f"{base_url(request)}/t/{parsed}{fragment}", error="m")
+    code = segno.make_qr(f"{base_url(request)}/{folder}/{parsed}{fragment}", error="m")
     code.save(picture, kind="svg", dark="#0a2f33", light="#fff", omitsize=True)
     return Response(picture.getvalue(), media_type="image/svg+xml", headers=HEADERS | {"Cache-Control": "no-store"})
 
 
-@router.api_route("/T/{pasted:path}", methods=_READ)
-@router.api_route("/t/{pasted:path}", methods=_READ)
+@router.api_route("/T/{pasted:path}", methods=READ)
+@router.api_route("/t/{pasted:path}", methods=READ)
 async def invite(request: Request, pasted: str) -> Response:
     """Only reads the table. A slash or a sentence's full stop may have stuck to the link."""
     if not pasted:
         return _redirect(request, "/")
     try:
-        room = await read_room(request, _letters(pasted))
+        room = await read_room(request, letters(pasted))
     except (Refusal, StoreError) as error:
-        return _page(request, refusal=services(request).refusal_for(error))
-    return _page(request, room)
+        return page_reply(request, refusal=services(request).refusal_for(error))
+    return page_reply(request, room)
 
 
-@router.api_route("/m/{pasted:path}", methods=_READ)
+@router.api_route("/m/{pasted:path}", methods=READ)
 async def replay(request: Request, pasted: str) -> Response:
     """It reads the match with no token, so it holds only what was public."""
     server = services(request)
     try:
         server.limits.costly_read(address(request))
         with lookup(request):
-            match = await server.archive.match(_letters(pasted).lower())
+            match = await server.archive.match(letters(pasted).lower())
     except (Refusal, StoreError) as error:
-        return _page(request, refusal=server.refusal_for(error), script="replay")
+        return page_reply(request, refusal=server.refusal_for(error), script="replay")
     wording = wording_for(request.headers.get("accept-language", ""), match["variant"])
-    return _page(request, preview=Preview(*wording.of_match(match), f"m/{match['id']}"), script="replay")
+    return page_reply(request, preview=Preview(*wording.of_match(match), f"m/{match['id']}"), script="replay")
 
 
 async def not_found(request: Request, error: Exception) -> Response:
     """Handles a 404. A person in a browser is led on or gets a page; a program gets the coded error."""
     path = request.scope["path"]
-    is_person = request.method in _READ and "text/html" in request.headers.get("accept", "")
+    is_person = request.method in READ and "text/html" in request.headers.get("accept", "")
     if not is_person or re.search("/(v1|static)/", path):
         return await error_reply(request, error)
-    typed = _letters(path.removeprefix(request.scope["root_path"]))
+    typed = letters(path.removeprefix(request.scope["root_path"]))
     if room_id := parse_room_id(typed):
         return _redirect(request, f"/t/{room_id}")
     if guess := _GUESSES.get(typed.lower()):
         return _redirect(request, guess)
-    return _page(request, refusal=Refusal("not_found", "there is no such page"))
+    return page_reply(request, refusal=Refusal("not_found", "there is no such page"))
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text[:64])
 
 
@@ -120,7 +125,7 @@ class _CompressedPage(HTMLResponse):
         await compressed(super().__call__)(scope, receive, send)
 
 
-def _page(
+def page_reply(
     request: Request,
     room: RoomView | None = None,
     refusal: Refusal | None = None,
@@ -168,6 +173,7 @@ def _links(folder: str, language: str, script: str | None) -> list[str]:
     files = web_files()
     if files.is_bundled:
         styles, main, texts = ["bundle/style.css"], f"bundle/{script or 'main'}.js", f"bundle/{language}.js"
+        styles += [path for path in files.paths if path == f"bundle/{script}.css"]
     else:
         styles = [path for path in files.paths if path.startswith("css/")]
         main, texts = f"js/{script}/main.js" if script else "js/main.js", f"js/texts/{language}.js"

@@ -20,6 +20,8 @@ class Wording:
     expired: str
     needs_script: str
     too_old: str
+    enter_tournament: str
+    follow_tournament: str
     duck: str
     replay: str
     endings: dict[str, str]
@@ -60,6 +62,8 @@ _WORDINGS = {
         expired="This table is gone · Pato",
         needs_script="Pato needs JavaScript. Turn it on and reload the page.",
         too_old="Pato could not start. If a reload does not help, this browser is too old: update it, or use another.",
+        enter_tournament="A truco tournament. Open the link to enter your team.",
+        follow_tournament="A truco tournament. Open the link for the scores and the standings.",
         duck="Duck",
         replay="Step through this match of {}, hand by hand.",
         endings={"walkover": "{} won by walkover.", "abandoned": "Abandoned.", "closed": "Closed before its end."},
@@ -76,6 +80,8 @@ _WORDINGS = {
         expired="Esta mesa não existe mais · Pato",
         needs_script="O Pato precisa de JavaScript. Ative-o e recarregue a página.",
         too_old="O Pato não abriu. Se recarregar não resolver, este navegador é antigo demais: atualize ou use outro.",
+        enter_tournament="Torneio de truco. Abra o link para inscrever sua equipe.",
+        follow_tournament="Torneio de truco. Abra o link para ver o placar e a classificação.",
         duck="Pato",
         replay="Reveja esta partida de {}, mão a mão.",
         endings={"walkover": "Vitória de {} por W.O.", "abandoned": "Abandonada.", "closed": "Encerrada antes do fim."},
@@ -92,6 +98,8 @@ _WORDINGS = {
         expired="Esta mesa ya no existe · Pato",
         needs_script="Pato necesita JavaScript. Activalo y recargá la página.",
         too_old="Pato no arrancó. Si recargar no alcanza, este navegador es muy viejo: actualizalo o usá otro.",
+        enter_tournament="Torneo de truco. Abrí el link para anotar a tu equipo.",
+        follow_tournament="Torneo de truco. Abrí el link para ver los resultados y las posiciones.",
         duck="Pato",
         replay="Mirá este partido de {}, mano por mano.",
         endings={

@@ -9,10 +9,11 @@ const PATIENCE_MS = 10_000;
 const PAUSES_MS = [500, 1500];
 
 export class Refusal extends Error {
-  /** @param {string} code A protocol error code, or one of the page's own. */
-  constructor(code) {
+  /** @param {string} code A protocol error code, or one of the page's own. @param {string} [detail] In English. */
+  constructor(code, detail = "") {
     super(code);
     this.code = code;
+    this.detail = detail;
   }
 }
 
@@ -44,7 +45,7 @@ async function send(method, path, { body, token, key }) {
 }
 
 /** @param {string} method @param {string} path @param {Options} [options] */
-async function request(method, path, options = {}) {
+export async function request(method, path, options = {}) {
   const { ok, text } = await send(method, `v1/${path}`, options);
   let reply;
   try {
@@ -53,11 +54,11 @@ async function request(method, path, options = {}) {
     throw new Refusal("unavailable"); // A proxy's own page.
   }
   if (ok) return reply;
-  throw new Refusal(reply?.code ?? "unavailable");
+  throw new Refusal(reply?.code ?? "unavailable", reply?.message);
 }
 
 /** Tries again by itself. The key makes it act once. @param {string} path @param {Options} options */
-async function post(path, { key = randomId(), ...options }) {
+export async function post(path, { key = randomId(), ...options }) {
   for (const pause of PAUSES_MS) {
     try {
       return await request("POST", path, { ...options, key });
@@ -124,9 +125,9 @@ export const readMatch = (id, token) => request("GET", `matches/${id}`, { token 
 /** @param {string} id @param {number} hand Its number. @returns {Promise<HandSteps>} */
 export const readSteps = (id, hand) => request("GET", `matches/${id}/hands/${hand}`);
 
-/** The QR code of the link that opens a seat, as SVG. @param {string} id @param {string} token */
-export async function readSeatCode(id, token) {
-  const { ok, text } = await send("GET", `t/${id}/seat.svg`, { token });
+/** The QR code of a link that holds a token, as SVG. @param {string} path @param {string} token */
+export async function readCode(path, token) {
+  const { ok, text } = await send("GET", path, { token });
   if (!ok) throw new Refusal("unavailable");
   return text;
 }

@@ -9,6 +9,7 @@
  * @property {string} [name] With `namesake`, it tells which entry of the queue is this browser's.
  * @property {number} [namesake]
  * @property {string} [tab] The tab that opened the seat last.
+ * @property {string} [club] The tournament that this table is part of.
  * @property {number} [at]
  */
 

@@ -44,7 +44,8 @@ export function adoptLink(id, role, token) {
 export const linkKey = (team, index, name) => `${team} ${index} ${name}`;
 
 /** @param {string} id @param {[key: string, token: string | undefined][]} links */
-export const keepLinks = (id, links) => keepClub(id, { links: { ...clubKeys(id).links, ...Object.fromEntries(links) } });
+export const keepLinks = (id, links) =>
+  keepClub(id, { links: { ...clubKeys(id).links, ...Object.fromEntries(links) } });
 
 /** @param {TeamEntered} team @returns {[string, string | undefined][]} */
 export const linksOf = (team) => team.players.map(({ name, token }, index) => [linkKey(team.id, index, name), token]);

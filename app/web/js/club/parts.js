@@ -26,7 +26,11 @@ export function field(into, name, label, props) {
 
 /** @param {() => unknown} submit @param {View[]} children */
 export function form(submit, ...children) {
-  return h("form.new-table", { onsubmit: (/** @type {Event} */ event) => [event.preventDefault(), submit()] }, children);
+  return h(
+    "form.new-table",
+    { onsubmit: (/** @type {Event} */ event) => [event.preventDefault(), submit()] },
+    children,
+  );
 }
 
 /**

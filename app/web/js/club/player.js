@@ -74,7 +74,12 @@ export function playerPanel(night) {
   return h(
     "section.panel.club-me",
     null,
-    h("h2", null, h("bdi", null, team.players[me.player].name), board.players > 2 && [" · ", h("bdi", null, team.name)]),
+    h(
+      "h2",
+      null,
+      h("bdi", null, team.players[me.player].name),
+      board.players > 2 && [" · ", h("bdi", null, team.name)],
+    ),
     h("p", { role: "status" }, board.status === "open" ? w.entered : w.parts[me.part]),
     me.table && h("button.gold.large", { id: "my-table", onclick: () => night.goToTable() }, w.toTable),
     isActive && h("div.buttons", null, links.reverse()),

@@ -70,7 +70,8 @@ function entries(night) {
 function standings(night) {
   const [w, { standings, tie_breaks, format }] = [words(), night.board];
   /** @type {("wins" | "losses" | "opponents_wins" | "difference")[]} */
-  const columns = format === "swiss" ? ["wins", "losses", "opponents_wins", "difference"] : ["wins", "losses", "difference"];
+  const columns =
+    format === "swiss" ? ["wins", "losses", "opponents_wins", "difference"] : ["wins", "losses", "difference"];
   const heads = ["#", w.team, ...columns.map((name) => w.columns[name])].map((name) => h("th", null, name));
   const rows = standings.map((line) => {
     const team = night.team(line.team);
@@ -103,7 +104,9 @@ function notices(night) {
     const facts = { ...teams, round: roundName(night, round), name, was, minutes: Math.ceil(seconds / 60) };
     return h("li", null, words().notices[kind](facts));
   });
-  return lines.length > 0 && h("section.club-part", null, h("h2", null, words().changes), h("ul", null, lines.reverse()));
+  return (
+    lines.length > 0 && h("section.club-part", null, h("h2", null, words().changes), h("ul", null, lines.reverse()))
+  );
 }
 
 /** @param {Night} night */
@@ -127,7 +130,8 @@ function view(night) {
     const back = h("button.gold", { onclick: () => go("c") }, t.home.tournaments);
     return withBar(h("main.message", null, duck(["duck-sly"]), h("h1", null, w.gone), h("p", null, w.goneWhy), back));
   }
-  if (!night.latest) return h("main.message.late", null, duck(), h("h1", null, night.status === "down" ? t.status.down : w.finding));
+  if (!night.latest)
+    return h("main.message.late", null, duck(), h("h1", null, night.status === "down" ? t.status.down : w.finding));
   const main = h(
     "main.club",
     { "data-tv": night.isTv },

@@ -12,7 +12,9 @@ const [READING, READING_A_SHEET] = [10, 40];
 
 /** Whether a table will play no more. @param {Room} room */
 export const isSpent = (room) =>
-  room.locked && room.status === "finished" && (room.ending !== "played" || room.best_of < 2 || room.series.winner !== null);
+  room.locked &&
+  room.status === "finished" &&
+  (room.ending !== "played" || room.best_of < 2 || room.series.winner !== null);
 
 /** @param {string} club */
 const leaveFor = (club) => location.replace(new URL(`c/${club}`, ROOT));

@@ -1,6 +1,7 @@
 // The first screen: play at once, make a table, or find one.
 
 /** @import { Screen } from "../shell.js" */
+import { ROOT } from "../api.js";
 import { card } from "../art/card.js";
 import { duck, icon } from "../art/figures.js";
 import { withBar } from "../bar.js";
@@ -69,6 +70,8 @@ export function homeScreen() {
         playedMatches().length > 0 && matches,
         h("button.link", { onclick: () => openRules() }, icon("book"), t.home.learn),
         h("button.link", { onclick: openHow }, icon("hint"), t.guide.how),
+        document.body.dataset.archive &&
+          h("a.link", { href: new URL("c", ROOT).href }, icon("star"), t.home.tournaments),
       ),
     );
   }

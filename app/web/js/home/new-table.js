@@ -22,7 +22,7 @@ const changed = {};
  * @param {T[]} values The default first, unless `into` holds one. With nothing to choose from, nothing is shown.
  * @param {(value: T) => string | number} label
  */
-function setting(into, name, values, label, legend = t.form.labels[name]) {
+export function setting(into, name, values, label, legend = t.form.labels[name]) {
   const chosen = name in into ? into[name] : values[0];
   const choose = (/** @type {T} */ value) => Object.assign(into, { [name]: value });
   return values.length > 1 && choice(h("legend", null, legend), { name, values, chosen, label, choose });
@@ -34,7 +34,7 @@ function seats() {
 }
 
 /** Each with a line on what the chosen value means. @param {Record<string, any>} rules @param {Record<string, any[]>} options */
-function houseRules(rules, options) {
+export function houseRules(rules, options) {
   const all = Object.entries(t.form.rules).map(([name, words]) => {
     const values = options[name] ?? [];
     const about = (/** @type {unknown} */ value) => words.values[String(value)];

@@ -2,6 +2,7 @@
 
 /** @import { Stay } from "./stay.js" */
 import { withBar } from "../bar.js";
+import { isSpent, wayBack } from "../club/way-back.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { attempt, closeSheet, openSheet } from "../shell.js";
@@ -39,6 +40,7 @@ function nextStep(stay) {
   const { room, you, isHost } = stay;
   const empty = emptySeats(room).length;
   if (room.status === "playing" || (you === null && !isHost && freeSeats(room).length)) return null;
+  if (isSpent(room)) return h("p.waiting", { role: "status" }, t.ending.noRematch);
   if (room.status === "finished" && you !== null && !empty) {
     const isReady = Boolean(room.seats[you]?.ready);
     const props = { id: "ready", onclick: () => stay.ready(!isReady), disabled: !stay.isLive };
@@ -81,6 +83,7 @@ function otherWays(stay) {
     "div.ways",
     null,
     room.status !== "waiting" && h("button.link", toTable, room.status === "playing" ? t.lobby.watch : t.lobby.result),
+    wayBack(stay.keys.club, "button.link"),
     you !== null && [
       isHostless && newTableButton(),
       h("button.link", { id: "move", onclick: () => stay.openMove() }, t.move.short),

@@ -2,7 +2,7 @@
 
 /** @import { View } from "../dom.js" */
 /** @import { Stay } from "./stay.js" */
-import { readSeatCode } from "../api.js";
+import { readCode } from "../api.js";
 import { h } from "../dom.js";
 import { linkOf } from "../invite.js";
 import { t } from "../language.js";
@@ -10,7 +10,7 @@ import { errorText, openSheet, redraw, toast } from "../shell.js";
 import { copyButton, linkField } from "./share.js";
 
 /** An `img` could not send the token in a header, so the picture's paths are drawn into the page. @param {string} svg */
-function picture(svg) {
+export function picture(svg) {
   const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const paths = [...root.children].map(({ attributes }) =>
     h("path", Object.fromEntries([...attributes].map(({ name, value }) => [name, value]))),
@@ -27,7 +27,7 @@ export function openMove({ id, keys: { token } }) {
     code = picture(svg);
     redraw();
   };
-  readSeatCode(id, token).then(show, (error) => toast(errorText(error.code)));
+  readCode(`t/${id}/seat.svg`, token).then(show, (error) => toast(errorText(error.code)));
   openSheet(() => ({
     title: t.move.title,
     body: [

@@ -3,6 +3,7 @@
 /** @import { Screen } from "../shell.js" */
 import { duck } from "../art/figures.js";
 import { message } from "../bar.js";
+import { returnWhenOver } from "../club/way-back.js";
 import { h } from "../dom.js";
 import { openNewTable } from "../home/new-table.js";
 import { t } from "../language.js";
@@ -64,6 +65,7 @@ export function roomScreen(id, cameToWatch) {
   document.addEventListener("visibilitychange", onVisibility, { signal });
   addEventListener("keydown", onKey, { signal });
   visit.enter();
+  returnWhenOver(visit, signal);
   // A hidden tab's timers are slowed, so its scenes may be far behind the question.
   const isTurn = () => visit.isLive && Boolean((document.hidden ? visit.state?.legal : visit.legal)?.length);
   return {

@@ -5,7 +5,7 @@ import { variants } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 
-/** Those that differ from the game's usual ones, and flor, which everyone asks about. @param {Room} room */
+/** Those that differ from the game's usual ones, and flor, which everyone asks about. @param {Pick<Room, "variant" | "rules">} room */
 export function houseRules({ variant, rules }) {
   const usual = /** @type {Record<string, unknown>} */ (variants.get(variant)?.defaults ?? rules);
   return Object.entries(rules).flatMap(([name, value]) => {

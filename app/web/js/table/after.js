@@ -4,6 +4,7 @@
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
 import { icon } from "../art/figures.js";
+import { wayBack } from "../club/way-back.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { hasArchive, replayOf } from "../played.js";
@@ -94,7 +95,11 @@ export function afterMatch(visit, scene, clear) {
         visit.canStart &&
         h("button.plain.small", anyway, t.ending.startAnyway, ducks),
     ),
-    h("div.buttons", early, you === null ? watching(visit) : !isOver && readyButton(visit, ready)),
+    h(
+      "div.buttons",
+      early,
+      you === null ? watching(visit) : isOver ? wayBack(visit.keys.club) : readyButton(visit, ready),
+    ),
     h(
       "div.buttons",
       early,

@@ -100,7 +100,8 @@ export default {
     done: "Added. Tap a team to get its players' links.",
     refused: "No team was added. Correct the list, and check that no team has entered already.",
     line: /** @type {Named} */ (number) => `Line ${number}`,
-    count: (/** @type {string} */ wanted, /** @type {string} */ found) => `players: ${found}, and a team has ${wanted}.`,
+    count: (/** @type {string} */ wanted, /** @type {string} */ found) =>
+      `players: ${found}, and a team has ${wanted}.`,
     same: /** @type {Named} */ (number) => `the same team is on line ${number}.`,
     tooLong: "a name has at most 40 characters.",
     badName: "a name has characters that cannot be shown.",

@@ -55,6 +55,8 @@ export default {
     more: "More tables",
     learn: "Learn to play",
     back: "Home",
+    tournaments: "Tournaments",
+    toTournament: "Back to the tournament",
     moreGames: "More games",
     online: "Play online",
     stages: { waiting: "", playing: "Playing", finished: "Match over" },

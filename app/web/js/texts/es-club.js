@@ -20,7 +20,10 @@ export default {
   formats: {
     knockout: { name: "Eliminación", line: "El que pierde queda afuera. 16 equipos juegan 4 rondas." },
     round_robin: { name: "Liga", line: "Todos contra todos. 6 equipos juegan 5 rondas." },
-    swiss: { name: "Suizo", line: "Nadie queda afuera, y se cruzan los que ganaron igual. 16 equipos juegan 4 rondas." },
+    swiss: {
+      name: "Suizo",
+      line: "Nadie queda afuera, y se cruzan los que ganaron igual. 16 equipos juegan 4 rondas.",
+    },
   },
   finding: "Buscando el torneo…",
   gone: "Este torneo ya no existe",

@@ -47,6 +47,8 @@ export default {
     more: "Más mesas",
     learn: "Aprendé a jugar",
     back: "Inicio",
+    tournaments: "Torneos",
+    toTournament: "Volver al torneo",
     moreGames: "Más juegos",
     online: "Jugar en línea",
     stages: { waiting: "", playing: "Jugando", finished: "Partido terminado" },

@@ -20,7 +20,10 @@ export default {
   formats: {
     knockout: { name: "Mata-mata", line: "Quem perde sai. 16 equipes jogam 4 rodadas." },
     round_robin: { name: "Pontos corridos", line: "Todos contra todos. 6 equipes jogam 5 rodadas." },
-    swiss: { name: "Suíço", line: "Ninguém sai, e se enfrenta quem tem as mesmas vitórias. 16 equipes jogam 4 rodadas." },
+    swiss: {
+      name: "Suíço",
+      line: "Ninguém sai, e se enfrenta quem tem as mesmas vitórias. 16 equipes jogam 4 rodadas.",
+    },
   },
   finding: "Procurando o torneio…",
   gone: "Este torneio não existe mais",

@@ -47,6 +47,8 @@ export default {
     more: "Mais mesas",
     learn: "Aprenda a jogar",
     back: "Início",
+    tournaments: "Torneios",
+    toTournament: "Voltar ao torneio",
     moreGames: "Mais jogos",
     online: "Jogar online",
     stages: { waiting: "", playing: "Jogando", finished: "Partida encerrada" },
