@@ -18,7 +18,7 @@ from .metering import Metering
 from .middleware import RequestChecks, error_reply
 from .origins import Origins
 from .prefix import Prefix
-from .routes import club, matches, pages, polling, probes, seats, tables, tournaments, variants, web_files
+from .routes import club, coach, matches, pages, polling, probes, seats, tables, tournaments, variants, web_files
 from .settings import Settings
 from .sockets import asgi
 
@@ -45,6 +45,7 @@ def create_app(settings: Settings | None = None, *, clock: Clock | None = None) 
         seats.router,
         polling.router,
         matches.router,
+        coach.router,
         tournaments.router,
         variants.router,
         probes.router,

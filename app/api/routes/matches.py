@@ -29,7 +29,7 @@ router = APIRouter(prefix="/v1", tags=["matches"])
 async def list_matches(request: Request, token: Token, after: After = "", limit: Limit = 50) -> Response:
     """The feed: every finished match once, in a stable order, as the webhook sends it. It needs an API key."""
     _check_operator(request, token)
-    return _reply(await services(request).archive.feed(int(after or 0), limit))
+    return private_reply(await services(request).archive.feed(int(after or 0), limit))
 
 
 @router.get("/matches/{id}", response_model=MatchRecord, responses=errors("not_found"), openapi_extra=OPTIONAL_TOKEN)
@@ -39,7 +39,7 @@ async def get_match(request: Request, match_id: MatchId, token: OptionalToken) -
     A seat's token adds that seat's own cards. The first `host_token` or an API key adds `metadata` and `external_id`.
     """
     with _reading(request, token):
-        return _reply(await services(request).archive.match(match_id.strip().lower(), _hashed(request, token)))
+        return private_reply(await services(request).archive.match(match_id.strip().lower(), _hashed(request, token)))
 
 
 @router.get("/matches/{id}/hands/{number}", response_model=HandSteps, responses=errors("not_found"))
@@ -56,7 +56,7 @@ async def get_hand_steps(request: Request, match_id: MatchId, number: HandNumber
         for view in retold(game, hand)
         if view["match"]
     ]
-    return _reply({"steps": steps})
+    return private_reply({"steps": steps})
 
 
 @router.delete("/matches/{id}", status_code=204, responses=errors("bad_token", "not_found"))
@@ -80,7 +80,7 @@ async def list_room_matches(
         page = await server.archive.of_room(parsed, int(after or 0), limit, _hashed(request, token))
         if not page["matches"] and await server.hub.registry.peek(parsed) is None:
             raise Refusal("room_not_found", NO_SUCH_ROOM)
-    return _reply(page)
+    return private_reply(page)
 
 
 def _reading(request: Request, token: str | None) -> AbstractContextManager[None]:
@@ -104,6 +104,6 @@ def _hashed(request: Request, token: str | None) -> str | None:
     return tokens.OPERATOR if services(request).hub.is_api_key(token) else tokens.hashed(token)
 
 
-def _reply(body: object) -> Response:
+def private_reply(body: object) -> Response:
     """No cache keeps it: it may hold one reader's cards, and an operator may delete the match."""
     return Response(encode(body), media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -18,6 +18,7 @@ know. An unknown field in a request is refused."""
 _TAGS = {
     "tables": "Creating tables, filling their seats and starting matches. A table is a `room` in routes and fields.",
     "matches": "Matches that have ended, from the archive.",
+    "coach": "The Duck's advice: hints at a table, and the review of a match.",
     "tournaments": "Knockouts, round robins and Swiss systems that run themselves.",
     "variants": "The games that the server plays.",
     "operators": "Probes and metrics.",

@@ -10,6 +10,7 @@ from typing_extensions import is_typeddict
 
 from ...protocol import (
     client_frames,
+    coach,
     matches,
     replies,
     requests,
@@ -24,6 +25,7 @@ from ...rules.actions import Action
 
 Json = dict[str, Any]
 PREFIX = "#/components/schemas/"
+_MODULES = (requests, replies, matches, coach, client_frames, server_frames, tournament_requests, tournament_views)
 UNIONS: dict[str, tuple[Any, str]] = {
     "ClientFrame": (get_args(client_frames.ClientFrame)[0], "Any frame that a client sends over the websocket."),
     "ServerFrame": (server_frames.ServerFrame, "Any frame that the server sends. Ignore a `type` that is new to you."),
@@ -64,12 +66,12 @@ def members(union: str) -> list[str]:
 def shapes() -> dict[str, Json]:
     """By name. They are shared, so treat them as read-only."""
     found = _generated()
-    for name, base in matches.BASES.items():
+    for name, base in (matches.BASES | coach.BASES).items():
         found[name]["properties"] |= found[base]["properties"]
     for name, shape in found.items():
         shape |= {
             "description": _unwrapped(shape["description"]),
-            "examples": [(EXAMPLES | tournament_examples.EXAMPLES)[name]],
+            "examples": [(EXAMPLES | coach.EXAMPLES | tournament_examples.EXAMPLES)[name]],
         }
         for word, field in shape["properties"].items():
             field.pop("title", None)
@@ -78,6 +80,8 @@ def shapes() -> dict[str, Json]:
     for name in members("Action"):
         found[name].pop("additionalProperties", None)
     found["StateFrame"]["properties"]["legal"]["items"] = ref("Action")
+    for name in ("Advice", "Hint"):
+        found[name]["properties"]["action"] = {**ref("Action"), "description": "One of the seat's legal actions."}
     for act in (found[name]["properties"] for name in ("ActFrame", "ActionRequest")):
         act["action"] = {**ref("Action"), "unevaluatedProperties": False, "description": act["action"]["description"]}
     return dict(sorted((found | {name: _union(name, found) for name in UNIONS}).items()))
@@ -87,7 +91,7 @@ def _generated() -> dict[str, Json]:
     """The `TypedDict`s carry no pydantic config, so that they load without it. They inherit this one."""
     roots = [
         shape
-        for module in (requests, replies, matches, client_frames, server_frames, tournament_requests, tournament_views)
+        for module in _MODULES
         for _, shape in inspect.getmembers(module, inspect.isclass)
         if shape.__module__ == module.__name__ and (is_typeddict(shape) or issubclass(shape, Strict))
     ]

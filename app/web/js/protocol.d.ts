@@ -26,6 +26,14 @@ export type ActionRequest = {
   id?: string | null;
 };
 
+export type Advice = {
+  action: Action;
+  card: string | null;
+  value: number | null;
+  reason: Reason;
+  text: string;
+};
+
 export type AnswerAction = {
   type: "accept" | "fold";
 };
@@ -216,6 +224,15 @@ export type HeldCard = {
 export type HelloFrame = {
   type: "hello";
   token?: string | null;
+};
+
+export type Hint = {
+  action: Action;
+  card: string | null;
+  value: number | null;
+  reason: Reason;
+  text: string;
+  turn: number;
 };
 
 export type History = {
@@ -439,6 +456,15 @@ export type QuickSeat = {
 export type ReadyFrame = {
   type: "ready";
   ready?: boolean;
+};
+
+export type Reason = {
+  code: "blind" | "must_sing" | "last_card" | "cannot_lose" | "cannot_win" | "only_chance" | "bluff" | "fold_loses_match" | "nothing_to_lose" | "best_count" | "partner_has_round" | "takes_round" | "ties_round" | "cannot_beat" | "beats_table" | "leads_high" | "partner_is_winning" | "keeps_best" | "hides" | "partner_signal" | "caught_signal" | "winning_round" | "won_first" | "lost_first" | "match_at_stake" | "best_card" | "weak_call" | "count" | "count_bluff" | "judgement";
+  stronger?: number;
+  hidden?: number;
+  count?: number;
+  seat?: number;
+  signal?: string;
 };
 
 export type ReservedBot = {

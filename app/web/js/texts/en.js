@@ -1,5 +1,6 @@
 // English. The other languages are checked against this one's shape.
 
+import coach from "./en-coach.js";
 import guide from "./en-guide.js";
 import matches from "./en-matches.js";
 import table from "./en-table.js";
@@ -27,6 +28,7 @@ export default {
   them: "Them",
   yourName: "Your name",
   exclaim: (/** @type {string} */ call) => `${call}!`,
+  coach,
   guide,
   ...table,
   ...matches,

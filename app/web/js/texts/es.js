@@ -1,5 +1,6 @@
 // Rioplatense Spanish.
 
+import coach from "./es-coach.js";
 import guide from "./es-guide.js";
 import matches from "./es-matches.js";
 import table from "./es-table.js";
@@ -19,6 +20,7 @@ export default {
   them: "Ellos",
   yourName: "Tu nombre",
   exclaim: (call) => `¡${call}!`,
+  coach,
   guide,
   ...table,
   ...matches,

@@ -1,5 +1,6 @@
 // Brazilian Portuguese.
 
+import coach from "./pt-coach.js";
 import guide from "./pt-guide.js";
 import matches from "./pt-matches.js";
 import table from "./pt-table.js";
@@ -19,6 +20,7 @@ export default {
   them: "Eles",
   yourName: "Seu nome",
   exclaim: (call) => `${call}!`,
+  coach,
   guide,
   ...table,
   ...matches,

@@ -1,0 +1,25 @@
+"""Puts a move, its reason and its words together."""
+
+from ...protocol.coach import Advice
+from ...protocol.server_frames import StateFrame
+from ...rules.actions import Action
+from ..duck import weigh
+from .reasons import reason_for
+from .words import move_in_words, reason_in_words
+
+
+def advise(state: StateFrame) -> Advice:
+    """For a frame with legal actions. The same frame always gets the same advice."""
+    return explained(state, weigh(state)[0][0])
+
+
+def explained(state: StateFrame, action: Action) -> Advice:
+    assert state["hand"] is not None, "only a seat in a running hand has a move"
+    card, reason = card_of(state, action), reason_for(state, action)
+    value = state["hand"]["next_value"] if action["type"] in ("truco", "raise") else None
+    text = f"{move_in_words(state, action, card, value)} {reason_in_words(reason)}"
+    return {"action": action, "card": card, "value": value, "reason": reason, "text": text}
+
+
+def card_of(state: StateFrame, action: Action) -> str | None:
+    return next((held["card"] for held in state["cards"] if held["slot"] == action.get("slot")), None)

@@ -1,0 +1,96 @@
+"""What the coach says: a hint during a match, and a review after it."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from ..rules.actions import Action
+
+Certainty = Literal[
+    "blind",
+    "must_sing",
+    "last_card",
+    "cannot_lose",
+    "cannot_win",
+    "only_chance",
+    "bluff",
+    "fold_loses_match",
+    "nothing_to_lose",
+    "best_count",
+    "partner_has_round",
+    "takes_round",
+    "ties_round",
+    "cannot_beat",
+]
+Judgement = Literal[
+    "beats_table",
+    "leads_high",
+    "partner_is_winning",
+    "keeps_best",
+    "hides",
+    "partner_signal",
+    "caught_signal",
+    "winning_round",
+    "won_first",
+    "lost_first",
+    "match_at_stake",
+    "best_card",
+    "weak_call",
+    "count",
+    "count_bluff",
+    "judgement",
+]
+ReasonCode = Literal[Certainty, Judgement]
+
+
+class Reason(TypedDict):
+    """Something true of the position that speaks for a move. It holds only what the seat can see."""
+
+    code: ReasonCode
+    """Later versions may add codes: show `text` for one that is new to you."""
+    stronger: NotRequired[int]
+    """How many of the hidden cards beat the card in question."""
+    hidden: NotRequired[int]
+    """How many cards are out of the seat's sight: in other hands, face-down or in the deck."""
+    count: NotRequired[int]
+    """The seat's envido or flor."""
+    seat: NotRequired[int]
+    """Who made the signal."""
+    signal: NotRequired[str]
+    """A signal of this hand. It may have been a lie."""
+
+
+class Advice(TypedDict):
+    """The Duck's likeliest move in a seat's place, and why."""
+
+    action: Action
+    """One of the seat's legal actions."""
+    card: str | None
+    """The card that it plays. Null for any other action, and in a blind iron hand."""
+    value: int | None
+    """What it asks for, if it is a `truco` or a `raise`."""
+    reason: Reason
+    """For a client that has its own words."""
+    text: str
+    """The move and the reason, in English."""
+
+
+class Hint(Advice):
+    """Advice for the question that a seat is being asked."""
+
+    turn: int
+    """The turn that it answers. Drop the hint if the table has moved on."""
+
+
+BASES = {"Hint": "Advice"}
+
+_REASON: Reason = {"code": "beats_table", "stronger": 4, "hidden": 34}
+_ADVICE: Advice = {
+    "action": {"type": "play", "slot": 2},
+    "card": "3d",
+    "value": None,
+    "reason": _REASON,
+    "text": "Play the 3 of diamonds. It beats the table so far. Of the 34 hidden cards, 4 can beat it.",
+}
+EXAMPLES: dict[str, object] = {"Reason": _REASON, "Advice": _ADVICE, "Hint": Hint(**_ADVICE, turn=7)}
+"""By the name of the schema."""

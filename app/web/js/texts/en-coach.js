@@ -1,0 +1,56 @@
+// What the coach says, in English.
+
+/** @import { Reason } from "../protocol.js" */
+/** @typedef {Reason & {round: string}} Facts With the game's word for a round. */
+
+const judged = "It's a judgement:";
+const odds = (/** @type {Facts} */ { stronger, hidden }) => `${stronger || "none"} of the ${hidden} hidden cards`;
+const claim = (/** @type {Facts} */ { signal }) =>
+  signal === "nothing" ? "a weak hand" : signal === "envido" ? "a good count" : "a strong card";
+
+export default {
+  moves: {
+    play: (/** @type {string} */ card) => `Play the ${card}.`,
+    hide: (/** @type {string} */ card) => `Play the ${card} face-down.`,
+    any: "Play any card.",
+    call: /** @type {(call: string, spanishDeck: boolean) => string} */ ((call) => `Call ${call}.`),
+    accept: "Accept.",
+    fold: "Fold.",
+    playHand: "Play this hand.",
+    concede: "Give the hand up.",
+    flor: "Sing your flor.",
+  },
+  /** @type {Record<Reason["code"], string | ((facts: Facts) => string)>} */
+  reasons: {
+    blind: "Nobody sees their cards, so one is as good as another.",
+    must_sing: "A flor is sung before anything else.",
+    last_card: "It's your last card.",
+    cannot_lose: "Played right, your side cannot lose this hand.",
+    cannot_win: "Your side's cards cannot win this hand.",
+    only_chance: "With any other card, the hand is lost.",
+    bluff: "It's a pure bluff: your side's cards cannot win, but they may fold.",
+    fold_loses_match: "Folding would lose the match.",
+    nothing_to_lose: "Losing this hand loses the match anyway, so higher stakes cost nothing.",
+    best_count: ({ count }) => `No opponent can beat your ${count}.`,
+    partner_has_round: ({ round }) => `Your partner's card takes the ${round}, so spend your weakest.`,
+    takes_round: ({ round }) => `It makes sure of the ${round}.`,
+    ties_round: "It equals the best card on the table.",
+    cannot_beat: "None of your cards beats the table, so throw your weakest.",
+    beats_table: (facts) => `It beats the table so far, and ${odds(facts)} can beat it.`,
+    leads_high: (facts) => `It's your best, and ${odds(facts)} can beat it.`,
+    partner_is_winning: `${judged} your partner's card is the best so far.`,
+    keeps_best: ({ round }) => `${judged} it keeps your best card for a later ${round}.`,
+    hides: `${judged} face-down it loses, but shows them nothing.`,
+    partner_signal: (facts) => `${judged} your partner signalled ${claim(facts)}.`,
+    caught_signal: (facts) => `${judged} you caught an opponent signalling ${claim(facts)}.`,
+    winning_round: `${judged} your side has the best card on the table so far.`,
+    won_first: ({ round }) => `${judged} you took the first ${round}, so one more or a tie wins the hand.`,
+    lost_first: ({ round }) => `${judged} they took the first ${round}, so you would need both of the others.`,
+    match_at_stake: `${judged} playing on and losing would lose the match.`,
+    best_card: (facts) => `${judged} ${odds(facts)} can beat your best.`,
+    weak_call: (facts) => `It's mostly a bluff: ${odds(facts)} can beat your best.`,
+    count: ({ count }) => `${judged} your count is ${count}.`,
+    count_bluff: ({ count }) => `It's mostly a bluff: your count is only ${count}.`,
+    judgement: "Nothing is certain here: it's the Duck's judgement.",
+  },
+};
