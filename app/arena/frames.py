@@ -1,14 +1,17 @@
 """Chooses the seat that is asked, and builds its frame with the code that builds a live table's."""
 
+from collections.abc import Sequence
+
 from ..bots.reading import open_envido, open_flor
-from ..protocol.server_frames import MatchEnding, RoomView, StateFrame
+from ..protocol.server_frames import MatchEnding, RoomView, Signals, StateFrame
 from ..rooms.room import Room, Seat, Terms
-from ..rooms.views import frame_of, room_view
+from ..rooms.views import frame_of, private_views, room_view
 from ..rules.game import Game
+from ..rules.signals import Made
 from ..rules.state import Match
 
 
-def room_of(game: Game, match: Match | None = None) -> RoomView:
+def room_of(game: Game, match: Match | None = None, signals: Signals = "off") -> RoomView:
     """A full table with no clock, playing `match` or any other. Its names do not say which bot sits where."""
     terms = Terms(
         variant=game.variant.name,
@@ -19,6 +22,7 @@ def room_of(game: Game, match: Match | None = None) -> RoomView:
         bot_delay_ms=0,
         public=False,
         practice=False,
+        signals=signals,
     )
     seats = tuple(Seat(f"Seat {number}", node="arena") for number in range(game.players))
     match = match or game.start(game.deal_from(game.variant.deck), 0)
@@ -28,14 +32,14 @@ def room_of(game: Game, match: Match | None = None) -> RoomView:
     return room_view(room)
 
 
-def question(game: Game, match: Match, room: RoomView, turn: int) -> tuple[int, StateFrame]:
+def question(game: Game, match: Match, room: RoomView, turn: int, made: Sequence[Made] = ()) -> tuple[int, StateFrame]:
     """The seat that acts next, and its frame. The frame shares its parts with `match` and `room`."""
     waiting = game.waiting_for(match)
     if len(waiting) == 1:
-        return waiting[0], frame_of(game, match, room, waiting[0], turn, turn)
-    spectators = frame_of(game, match, room, None, turn, turn)
+        return waiting[0], frame_of(game, match, room, waiting[0], turn, turn, made=made)
+    spectators = frame_of(game, match, room, None, turn, turn, made=made)
     seat = _asked_partner(spectators)
-    return seat, {**spectators, **game.private_view(match, seat)}
+    return seat, {**spectators, **private_views(game, match, room, (seat,), made)[0]}
 
 
 def _asked_partner(state: StateFrame) -> int:

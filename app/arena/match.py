@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from ..bots.house import HouseBot
+from ..protocol.server_frames import Signals
 from ..rules.actions import Action
 from ..rules.game import Game
+from ..rules.signals import Made, at_the_deal
 from ..rules.state import Deal, Match
 from .frames import question, room_of
 
@@ -13,25 +15,38 @@ Step = Callable[[Deal, Match, int, Action, Match], None]
 """Told of every action: the hand's deal, the match before, the seat, the action and the match after."""
 
 
-def play_match(game: Game, seats: Sequence[HouseBot], key: str, step: Step | None = None) -> int:
+def play_match(
+    game: Game,
+    seats: Sequence[HouseBot],
+    key: str,
+    step: Step | None = None,
+    signals: Signals = "off",
+    signalling: Sequence[int] = (),
+) -> int:
     """Returns the team that won. Whatever a bot raises passes through.
 
-    `key` fixes the first leader and the cards of every hand, whoever sits where and however they play.
+    `key` fixes the first leader and the cards of every hand, whoever sits where and however they play. Where `signals`
+    are on, each seat of `signalling` makes one at the deal, as a Duck does.
     """
     dealer = Random(f"{key} deals")
     chance = [Random(f"{key} seat {seat}") for seat in range(game.players)]
+    catching = Random(f"{key} signals").random if signals == "risky" else None
+
+    def signal(match: Match) -> tuple[Made, ...]:
+        return at_the_deal(game, match.hand, signalling, catching) if match.hand and signals != "off" else ()
 
     def shuffle() -> Deal:
         return game.deal_from(dealer.sample(game.variant.deck, game.cards_dealt))
 
     deal = shuffle()
     match, turn = game.start(deal, dealer.randrange(game.players)), 1
-    room = room_of(game, match)
+    room, made = room_of(game, match, signals), signal(match)
     while match.winner is None:
         if match.hand is None:
             deal = shuffle()
             match = game.deal(match, deal)
-        seat, state = question(game, match, room, turn)
+            made = signal(match)
+        seat, state = question(game, match, room, turn, made)
         action = seats[seat](state, chance[seat])
         before, match = match, game.apply(match, seat, action)
         if step:

@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from ..rules.actions import Action
+from ..rules.views import Signal
 from .server_frames import Phrase
 from .strict import Strict
 
 MAX_ID_LENGTH = 128
 _SAFE_INTEGER = 2**53 - 1
 Turn = Annotated[int, Field(ge=-_SAFE_INTEGER, le=_SAFE_INTEGER)]
+HandNumber = Annotated[int, Field(ge=1, le=_SAFE_INTEGER)]
 ActId = Annotated[str, Field(max_length=MAX_ID_LENGTH)]
 
 
@@ -55,6 +57,30 @@ class ReadyFrame(Strict):
     """False takes it back."""
 
 
-ClientFrame = Annotated[HelloFrame | ActFrame | PingFrame | SayFrame | ReadyFrame, Field(discriminator="type")]
+class SignalFrame(Strict):
+    """Makes a signal to your partners, at any moment of a hand. It may be a lie."""
+
+    type: Literal["signal"]
+    signal: Signal
+    """One of the variant's `signals`."""
+    hand: HandNumber | None = None
+    """The `hand.number` that it is meant for, so that a late one is refused."""
+    id: ActId | None = None
+    """Asks for an `ack`, and makes the frame safe to send again. Give each signal a new one."""
+
+
+class DeferFrame(Strict):
+    """Leaves the question to a partner. A house bot then answers at its usual pace. It is safe to send again."""
+
+    type: Literal["defer"]
+    turn: Turn
+    """The `turn` of the state that asks it."""
+    id: ActId | None = None
+    """Asks for an `ack`."""
+
+
+ClientFrame = Annotated[
+    HelloFrame | ActFrame | PingFrame | SayFrame | ReadyFrame | SignalFrame | DeferFrame, Field(discriminator="type")
+]
 CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(ClientFrame, config=ConfigDict(cache_strings="keys"))
 """By default pydantic would keep the values that it parses in a cache, tokens among them."""

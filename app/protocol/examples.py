@@ -1,8 +1,10 @@
 """An example of each shape, for the published schemas. They are typed, so one that goes stale fails mypy."""
 
 from ..rules import actions, views
+from ..rules.catalog import VARIANTS
 from . import matches, replies
 from . import server_frames as frames
+from .signal_guide import signal_guide
 
 _TOKEN = "sY0q1mVx3kq8Zr2LwTb7HfNc5GdJ9aEu"
 _MANILHAS = ["Qd", "Qs", "Qh", "Qc"]
@@ -37,6 +39,8 @@ _ROOM: frames.RoomView = {
     "forfeit_seconds": 120,
     "locked": False,
     "fill_seconds": None,
+    "signals": "off",
+    "hints": True,
 }
 _PLAYERS: list[frames.PlayerView] = [{"name": "Ana", "bot": False}, {"name": "Duck", "bot": True}]
 _INVITE, _SOCKET = "http://localhost:8000/t/K7QM2XWD", "ws://localhost:8000/v1/rooms/K7QM2XWD/ws"
@@ -141,6 +145,8 @@ _VARIANT: replies.VariantView = {
     "family": "brazilian",
     "decks": {"full": _DECK},
     "piezas": [],
+    "signals": [*VARIANTS["simplificado"].signals],
+    "signal_guide": signal_guide(VARIANTS["simplificado"]),
 }
 _DEAL = {"hands": [["4c", "Qh", "3d"], ["Kd", "6s", "2h"], ["5s", "Jc", "As"], ["7h", "4d", "Kc"]], "vira": "7d"}
 
@@ -183,6 +189,12 @@ EXAMPLES: dict[str, object] = {
     "ActFrame": {"type": "act", "turn": 6, "action": actions.ACCEPT, "id": "c1"},
     "PingFrame": {"type": "ping"},
     "SayFrame": {"type": "say", "phrase": "nice"},
+    "SignalFrame": {"type": "signal", "signal": "zap", "hand": 2, "id": "s1"},
+    "SignalRequest": {"signal": "zap", "hand": 2, "id": "s1"},
+    "DeferFrame": {"type": "defer", "turn": 6},
+    "DeferRequest": {"turn": 6},
+    "SeenSignal": views.SeenSignal(seat=2, signal="zap"),
+    "SignalGuide": _VARIANT["signal_guide"][0],
     "StateFrame": _STATE,
     "AckFrame": frames.AckFrame(type="ack", id="c1", seq=12),
     "ErrorFrame": frames.ErrorFrame(

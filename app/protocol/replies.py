@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from ..rules.options import Deck, Falta, IronHand, TieLead
 from ..rules.variant import Family
-from ..rules.views import HandResult, Pieza
+from ..rules.views import HandResult, Pieza, Signal
 from .catalog_types import VariantName
 from .errors import ErrorCode
 from .server_frames import PlayerView, RoomView, RulesView
@@ -131,6 +131,17 @@ class DeckView(TypedDict):
     """As the variant's own `order`, for these cards."""
 
 
+class SignalGuide(TypedDict):
+    """One signal, in English."""
+
+    signal: Signal
+    """Its name."""
+    means: str
+    """What its maker claims to hold."""
+    gesture: str
+    """How it is made at a real table."""
+
+
 class VariantView(TypedDict):
     """A variant, as data."""
 
@@ -161,6 +172,10 @@ class VariantView(TypedDict):
     """By the value of the house rule `deck`. There is always a `full` one."""
     piezas: list[Pieza]
     """Weakest first, where the turned card makes piezas of its suit."""
+    signals: list[Signal]
+    """What partners can signal, strongest first."""
+    signal_guide: list[SignalGuide]
+    """What each of those means and how it looks, in the same order."""
 
 
 class VariantList(TypedDict):

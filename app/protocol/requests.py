@@ -9,10 +9,11 @@ from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 from ..rules.actions import Action
 from ..rules.catalog import VARIANTS, last_seat, seat_counts
 from ..rules.options import Deck, Falta, IronHand, TieLead
+from ..rules.views import Signal
 from .catalog_types import Published, VariantName
-from .client_frames import ActId, Turn
+from .client_frames import ActId, HandNumber, Turn
 from .names import checked_name
-from .server_frames import Absence, BotName, Start
+from .server_frames import Absence, BotName, Signals, Start
 from .strict import Body
 
 MAX_NAME_LENGTH = 40
@@ -164,6 +165,10 @@ class RoomRequest(Body):
     """With `forfeit`, how long a person may be gone, or take to come."""
     locked: bool = False
     """Whether the table plays one series and no more, with no swapping and nobody else taking a seat that is left."""
+    signals: Signals = "off"
+    """Whether partners can signal to each other. Where it is `risky`, each opponent catches one signal in five."""
+    hints: bool = True
+    """False forbids hints. Otherwise they are given in Simplificado, and to the only person at a table."""
 
 
 class SeatRequest(Body):
@@ -219,3 +224,21 @@ class ActionRequest(Body):
     """An entry of that state's `legal`, unchanged."""
     id: ActId | None = None
     """Makes the request safe to send again."""
+
+
+class SignalRequest(Body):
+    """Makes a signal to your partners."""
+
+    signal: Signal
+    """One of the variant's `signals`."""
+    hand: HandNumber | None = None
+    """The `hand.number` that it is meant for, so that a late one is refused."""
+    id: ActId | None = None
+    """Makes the request safe to send again. Give each signal a new one."""
+
+
+class DeferRequest(Body):
+    """Leaves the question to a partner."""
+
+    turn: Turn
+    """The `turn` of the state that asks it."""

@@ -6,13 +6,14 @@ from typing_extensions import TypedDict
 
 from ..rules.actions import Action
 from ..rules.options import Deck, Falta, IronHand, TieLead
-from ..rules.views import HandResult, HandView, HeldCard, MatchView, PartnerCards
+from ..rules.views import HandResult, HandView, HeldCard, MatchView, PartnerCards, SeenSignal, Signal
 from .catalog_types import VariantName
 from .errors import ErrorCode
 
 Status = Literal["waiting", "playing", "finished"]
 Start = Literal["when_full", "by_host", "when_present"]
 Absence = Literal["cover", "wait", "forfeit"]
+Signals = Literal["off", "private", "risky"]
 MatchEnding = Literal["played", "walkover", "abandoned", "closed"]
 BotName = Literal["duck", "steady", "random", "duckling", "drake"]
 Phrase = Literal["hello", "nice", "oops", "bluffing", "leave_it_to_me", "help", "hurry", "good_game"]
@@ -150,6 +151,10 @@ class RoomView(TypedDict):
     """Whether the table plays one series and no more, with the seats as they were first filled."""
     fill_seconds: int | None
     """At a table made by `POST /v1/quick`, how long it waits for people before Ducks fill it."""
+    signals: Signals
+    """Whether partners can signal. Where it is `risky`, each opponent catches one signal in five."""
+    hints: bool
+    """Whether a person may ask for a hint now: in Simplificado, or as the only person, unless the table forbids it."""
     metadata: NotRequired[dict[str, Any] | None]
     """As its creator gave it. Only in an HTTP reply to the first `host_token` or an API key."""
 
@@ -188,14 +193,28 @@ class StateFrame(TypedDict):
     """Spanish deck only: your own count."""
     flor_count: NotRequired[int | None]
     """Only where flor is played: the count of your flor, or null if you were dealt none."""
+    shown_cards: NotRequired[list[PartnerCards]]
+    """All through a final hand of your team: each partner's three cards, as they were shown for the decision."""
+    signalled: NotRequired[list[int]]
+    """Only where signals are on, as are the next three: the seat of each signal of this hand, in the order made."""
+    signals: NotRequired[list[SeenSignal]]
+    """This hand's signals that you know, in the order made: your team's, and those that you caught."""
+    true_signals: NotRequired[list[Signal]]
+    """Those that are true of the cards that you still hold, and of your count, strongest first."""
+    signals_left: NotRequired[int]
+    """How many more you may make in this hand."""
+    deferred: NotRequired[list[int]]
+    """The seats that have left this question to a partner, if any has. They may still answer it."""
+    may_defer: NotRequired[bool]
+    """True when you are asked, and can leave it to a partner."""
 
 
 class AckFrame(TypedDict):
-    """The `act` with this id is stored. Sent to its sender only."""
+    """The frame with this id is stored. Sent to its sender only."""
 
     type: Literal["ack"]
     id: str
-    """As the `act` gave it."""
+    """As that frame gave it."""
     seq: int
     """The `seq` of the change that it made."""
 

@@ -10,7 +10,14 @@ from .strict import Body
 from .tournament_views import Format
 
 FORFEIT_SECONDS = 300
-_EVERY_TABLE = {"start": "when_present", "absence": "forfeit", "locked": True, "latecomers": False, "seats": None}
+_EVERY_TABLE = {
+    "start": "when_present",
+    "absence": "forfeit",
+    "locked": True,
+    "latecomers": False,
+    "seats": None,
+    "hints": False,
+}
 Id = Annotated[str, Field(max_length=16)]
 
 

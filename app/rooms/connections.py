@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from random import Random
 
-from ..protocol.client_frames import ActFrame
+from ..protocol.client_frames import ActFrame, DeferFrame, SignalFrame
 from ..protocol.errors import Refusal
-from ..protocol.requests import ActionRequest
+from ..protocol.requests import ActionRequest, DeferRequest, SignalRequest
 from ..protocol.server_frames import AckFrame, Phrase, TalkFrame
 from . import views
 from .live import LiveRoom, Viewer
 from .registry import Registry, Step
 from .room import Claim, Room
-from .steps import chores, matches, play, presence, tokens
+from .steps import chores, matches, partners, play, presence, tokens
 
 
 class Connections:
@@ -58,8 +58,7 @@ class Connections:
 
         def acknowledge(room: Room) -> None:
             if frame.id is not None and (receipt := room.receipts[_seat_of(room, claim)]):
-                ack: AckFrame = {"type": "ack", "id": receipt.id, "seq": receipt.seq}
-                viewer.send(views.encode(ack))
+                _acknowledge(viewer, receipt.id, receipt.seq)
 
         await self.act_as(live, lambda room: _seat_of(room, claim), frame, acknowledge)
 
@@ -89,6 +88,31 @@ class Connections:
             registry.metrics.actions["client"].inc()
         return room
 
+    async def tell_partners(self, live: LiveRoom, viewer: Viewer, frame: SignalFrame | DeferFrame) -> None:
+        claim = _claim_of(live, viewer)
+
+        def acknowledge(room: Room) -> None:
+            if frame.id is not None:
+                seat = _seat_of(room, claim)
+                receipt = partners.receipt_for(room, seat, frame.id, frame.hand) if frame.type == "signal" else None
+                _acknowledge(viewer, frame.id, receipt.seq if receipt else room.seq)
+
+        await self.tell_partners_as(live, lambda room: _seat_of(room, claim), frame, acknowledge)
+
+    async def tell_partners_as(
+        self,
+        live: LiveRoom,
+        seat_of: Callable[[Room], int],
+        sent: SignalFrame | SignalRequest | DeferFrame | DeferRequest,
+        stored: Callable[[Room], None] | None = None,
+    ) -> Room:
+        def step(room: Room, now: float) -> Room:
+            if isinstance(sent, DeferFrame | DeferRequest):
+                return partners.defer(room, seat_of(room), sent.turn, now)
+            return partners.signal(room, seat_of(room), sent.signal, sent.hand, sent.id, self._rng)
+
+        return await self._registry.change(live, step, stored)
+
     async def ready(self, live: LiveRoom, viewer: Viewer, ready: bool) -> None:
         claim = _claim_of(live, viewer)
         step = self._with_chores(lambda room, _: matches.set_ready(room, _seat_of(room, claim), ready))
@@ -106,6 +130,11 @@ class Connections:
 
     def _with_chores(self, step: Step) -> Step:
         return lambda room, now: chores.do_due(step(room, now), self._registry.lifetimes, now, self._rng)
+
+
+def _acknowledge(viewer: Viewer, frame_id: str, seq: int) -> None:
+    ack: AckFrame = {"type": "ack", "id": frame_id, "seq": seq}
+    viewer.send(views.encode(ack))
 
 
 def _claim_of(live: LiveRoom, viewer: Viewer) -> Claim:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ..protocol.server_frames import BotName, MatchEnding
+from ..rules.signals import Made
 from ..rules.state import Deal, Score
 from ..rules.views import HandResult
 
@@ -21,7 +22,7 @@ class MatchStarted(Struct, frozen=True, tag="match_started"):
     pass
 
 
-class HandEnded(Struct, frozen=True, tag="hand_ended"):
+class HandEnded(Struct, frozen=True, omit_defaults=True, tag="hand_ended"):
     """Also an entry of the table's history. `deal` and `players` are missing where format 1 did not keep them."""
 
     result: HandResult
@@ -29,6 +30,9 @@ class HandEnded(Struct, frozen=True, tag="hand_ended"):
     """Secret for good: a seat's cards are only ever shown to the token that was dealt them."""
     players: tuple[Player, ...] = ()
     """Who was dealt the hand, by seat."""
+    signals: tuple[Made, ...] = ()
+    face_down: tuple[int, ...] = ()
+    """The slot of each card that was played face-down, in order. Both are as secret as `deal`."""
 
 
 class MatchEnded(Struct, frozen=True, tag="match_ended"):

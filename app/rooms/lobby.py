@@ -76,7 +76,9 @@ class Lobby:
         self, request: QuickRequest, retry: Retry | None, before_creating: Callable[[], None]
     ) -> tuple[str, Seated]:
         """Seats someone with whoever else is looking, and returns the table's id and the seat."""
-        terms = RoomRequest(variant=request.variant, players=request.players, public=True, latecomers=True)
+        terms = RoomRequest(
+            variant=request.variant, players=request.players, public=True, latecomers=True, signals="risky"
+        )
         creating.game_of(terms)
         rooms, _ = await self._listed("open", "", SEARCHED)
         now, last_new = self._clock.now(), ""

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from ..protocol.errors import Close
-from ..protocol.requests import ActionRequest
+from ..protocol.requests import ActionRequest, DeferRequest, SignalRequest
 from ..protocol.server_frames import StateFrame
 from . import views
 from .clock import Timer
@@ -49,14 +49,18 @@ class Polling:
                 await self._next_change(live)
         return self._frame(live.room, token)
 
-    async def act(self, room_id: str, token: str, request: ActionRequest) -> StateFrame:
+    async def act(self, room_id: str, token: str, request: ActionRequest | SignalRequest | DeferRequest) -> StateFrame:
         live, token_hash = await self._registry.current(room_id), tokens.hashed(token)
 
         def seat_of(room: Room) -> int:
             return tokens.seat_at(room, tokens.place_of(room, token_hash))
 
         async with self._present(live, token):
-            room = await self._registry.background.finish(self._connections.act_as(live, seat_of, request))
+            room = await self._registry.background.finish(
+                self._connections.act_as(live, seat_of, request)
+                if isinstance(request, ActionRequest)
+                else self._connections.tell_partners_as(live, seat_of, request)
+            )
         return self._frame(room, token)
 
     def _frame(self, room: Room, token: str | None) -> StateFrame:

@@ -284,6 +284,8 @@ def _may_follow(earlier: Room, later: Room) -> bool:
         return False
     if later.turn == earlier.turn and later.match != earlier.match:
         return False
+    if later.turn == earlier.turn and later.signals[: len(earlier.signals)] != earlier.signals:
+        return False
     # A lost `hello` would otherwise look like a takeover, after which a client does not come back.
     hellos = {seat.token_hash: seat.hello_seq for seat in earlier.everyone if seat}
     return all(seat.hello_seq >= hellos.get(seat.token_hash, 0) for seat in later.everyone if seat)

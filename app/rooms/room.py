@@ -5,10 +5,11 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..protocol.server_frames import Absence, BotName, MatchEnding, Start, Status
+from ..protocol.server_frames import Absence, BotName, MatchEnding, Signals, Start, Status
 from ..rules.catalog import game_for
 from ..rules.game import Game
 from ..rules.options import HouseRules
+from ..rules.signals import Made
 from ..rules.state import Deal, Match, Score
 from .events import Event, Player
 
@@ -34,6 +35,8 @@ class Terms(Struct, frozen=True, dict=True, omit_defaults=True):
     """A JSON object, as text."""
     fill_seconds: int | None = None
     """How long a new table waits for people before Ducks take its free seats."""
+    signals: Signals = "off"
+    hints: bool = True
 
     @cached_property
     def game(self) -> Game:
@@ -46,6 +49,14 @@ class Script(Struct, frozen=True, omit_defaults=True):
     score: Score = (0, 0)
     leader: int | None = None
     deals: tuple[Deal, ...] = ()
+
+
+class SignalReceipt(Struct, frozen=True, array_like=True):
+    """A signal as its sender named it. It outlasts the hand, so that sending it again does nothing in the next."""
+
+    id: str
+    hand: int | None
+    seq: int
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +86,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     covered: bool = False
     """Someone asked the Duck to play for this seat, so it does even with no clock."""
     ready: bool = False
+    signal_receipts: tuple[SignalReceipt, ...] = ()
 
     @property
     def player(self) -> Player:
@@ -128,9 +140,17 @@ class Room(Struct, frozen=True, omit_defaults=True):
     """How the match ended, once it has."""
     deal: Deal | None = None
     """The cards of the hand in play, as they were dealt."""
+    face_down: tuple[int, ...] = ()
+    """The slot of each of them that has been played face-down, in order."""
     script: Script = Script()
     stalled_turn: int = 0
     """The last `turn` that kept a table with no clock waiting for too long."""
+    signals: tuple[Made, ...] = ()
+    """Those of the hand in play, in the order made."""
+    deferred: tuple[int, ...] = ()
+    """The seats that have left the present question to a partner."""
+    deferred_at: float = 0.0
+    """When the last of them did."""
 
     tally: Score = (0, 0)
     tallied: tuple[str, ...] | None = None
@@ -198,6 +218,16 @@ class Room(Struct, frozen=True, omit_defaults=True):
     @property
     def paused(self) -> bool:
         return self.status == "playing" and not self.running
+
+    def covers(self, seat: Seat) -> bool:
+        """Whether the Duck plays for this person."""
+        return seat.away and (seat.covered or self.terms.turn_seconds is not None)
+
+    @property
+    def hints(self) -> bool:
+        """Whether a person here may ask for one now."""
+        people = [seat for seat in self.seats if seat and seat.bot is None]
+        return self.terms.hints and (len(people) == 1 or self.terms.variant == "simplificado")
 
     @property
     def series_winner(self) -> int | None:

@@ -1,16 +1,20 @@
 """What a room looks like to its clients: the `room` object, and each seat's state frame."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from msgspec.json import Encoder, decode
 
 from ..protocol.house_rules import rules_view
 from ..protocol.server_frames import PlayerView, QueuedView, RoomView, SeatView, StateFrame
+from ..rules import signals
 from ..rules.game import Game
+from ..rules.signals import Made
 from ..rules.state import Match
+from ..rules.views import PrivateView
 from .events import Player
 from .room import Room, Seat
-from .steps import seating, timing
+from .steps import partners, seating, timing
 
 encode = Encoder().encode
 
@@ -49,6 +53,8 @@ def room_view(room: Room, with_metadata: bool = False) -> RoomView:
         "forfeit_seconds": terms.forfeit_seconds,
         "locked": terms.locked,
         "fill_seconds": terms.fill_seconds,
+        "signals": terms.signals,
+        "hints": room.hints,
     }
     if with_metadata:
         view["metadata"] = None if terms.metadata is None else decode(terms.metadata)
@@ -100,29 +106,57 @@ def frame_of(
     seq: int,
     turn: int,
     time_left_ms: int | None = None,
+    made: Sequence[Made] = (),
 ) -> StateFrame:
-    """A seat's state frame, or with `None` a spectator's. It shares its parts with `match` and `room`."""
-    return cast(StateFrame, {**_public(game, match, room, seq, turn, time_left_ms), **game.private_view(match, seat)})
+    """A seat's state frame, or with `None` a spectator's, where nobody can defer. It shares its parts with `match`."""
+    public = _public(game, match, room, seq, turn, time_left_ms, made)
+    return cast(StateFrame, {**public, **private_views(game, match, room, (seat,), made)[0]})
 
 
 def state_frame(room: Room, seat: int | None, now: float) -> StateFrame:
     """What a socket in that seat is sent, before it is serialised. House bots get this."""
-    return frame_of(room.game, room.match, room_view(room), seat, room.seq, room.turn, _time_left_ms(room, now))
+    public, (private,) = _parts(room, (seat,), now)
+    return cast(StateFrame, {**public, **private})
 
 
 def encoded_frames(room: Room, seats: list[int | None], now: float) -> list[bytes]:
     """`encode(state_frame(room, seat, now))` for each seat, with the public part serialised only once."""
-    game = room.game
-    public = encode(_public(game, room.match, room_view(room), room.seq, room.turn, _time_left_ms(room, now)))
-    opening = public[:-1] + b","
-    return [opening + encode(private)[1:] for private in game.private_views(room.match, seats)]
+    public, privates = _parts(room, seats, now)
+    opening = encode(public)[:-1] + b","
+    return [opening + encode(private)[1:] for private in privates]
+
+
+def private_views(
+    game: Game, match: Match | None, room: RoomView, seats: Sequence[int | None], made: Sequence[Made]
+) -> list[PrivateView]:
+    views = game.private_views(match, seats)
+    if room["signals"] != "off":
+        for view in views:
+            signals.show(game, match.hand if match else None, made, view)
+    return views
+
+
+def _parts(room: Room, seats: Sequence[int | None], now: float) -> tuple[dict[str, Any], list[PrivateView]]:
+    game, view = room.game, room_view(room)
+    public = _public(game, room.match, view, room.seq, room.turn, _time_left_ms(room, now), room.signals)
+    privates = private_views(game, room.match, view, seats, room.signals)
+    if len(waiting := public["waiting_for"]) > 1:
+        if room.deferred:
+            public["deferred"] = [*room.deferred]
+        for private in privates:
+            if (seat := private["you"]) is not None and partners.may_defer(room, seat, waiting):
+                private["may_defer"] = True
+    return public, privates
 
 
 def _public(
-    game: Game, match: Match | None, room: RoomView, seq: int, turn: int, time_left_ms: int | None
+    game: Game, match: Match | None, room: RoomView, seq: int, turn: int, time_left_ms: int | None, made: Sequence[Made]
 ) -> dict[str, Any]:
     view = game.public_view(match)
-    return {"type": "state", "seq": seq, "turn": turn, "room": room, **view, "time_left_ms": time_left_ms}
+    public = {"type": "state", "seq": seq, "turn": turn, "room": room, **view, "time_left_ms": time_left_ms}
+    if room["signals"] != "off":
+        public["signalled"] = [each.seat for each in made]
+    return public
 
 
 def _time_left_ms(room: Room, now: float) -> int | None:

@@ -39,16 +39,24 @@ def sample_matches(game: Game, frame: SeatFrame, rng: Chance) -> Iterator[Match]
         if bet and (paid := bet["result"]):
             opening = scored(score, paid["winner"], -paid["points"])
     known, moves = _read(game, frame, view)
+    is_unsure = "shown_cards" in frame and any(event["type"] == "play_face_down" for event in view["events"])
     hidden = HiddenCards(game, view, frame["waiting_for"], known)
     while True:
+        if is_unsure:
+            moves = _read(game, frame, view, rng)[1]
         hand = game.engine.open(view["number"], view["leader"], opening, hidden.deal(rng))
         for seat, action in moves:
             hand = game.engine.apply(hand, seat, action)
         yield Match(score, replace(hand, events=tuple(view["events"])), frame["last_hand"])
 
 
-def _read(game: Game, frame: SeatFrame, view: HandView) -> tuple[list[Slots], list[tuple[int, Action]]]:
-    """Each seat's known cards, and the moves made so far. Frames do not say which slot was played, so any will do."""
+def _read(
+    game: Game, frame: SeatFrame, view: HandView, rng: Chance | None = None
+) -> tuple[list[Slots], list[tuple[int, Action]]]:
+    """Each seat's known cards, and the moves made so far. Frames do not say which slot was played, so any will do.
+
+    A partner whose cards were shown played those very cards, and `rng` draws which of them went face-down.
+    """
     shown = {partner["seat"]: partner["cards"] for partner in frame.get("team_cards", ())}
     if (you := frame["you"]) is not None:
         shown[you] = frame["cards"]
@@ -57,13 +65,20 @@ def _read(game: Game, frame: SeatFrame, view: HandView) -> tuple[list[Slots], li
     held = [{each["slot"]: each["card"] for each in shown.get(seat, ())} for seat in range(game.players)]
     known = [[cards.get(slot) for slot in range(3)] for cards in held]
     playable = [[slot for slot in range(3) if slot not in cards] for cards in held]
+    for partner in frame.get("shown_cards", ()):
+        seat = partner["seat"]
+        cards = known[seat] = [each["card"] for each in partner["cards"]]
+        played = [event["card"] for event in view["events"] if event["seat"] == seat and "card" in event]
+        unseen = [slot for slot, card in enumerate(cards) if card not in played]
+        unseen = rng.sample(unseen, len(unseen)) if rng else unseen
+        playable[seat] = [cards.index(card) if card else unseen.pop() for card in played]
     moves = []
     for event in view["events"]:
         seat = event["seat"]
         action: dict[str, object] = {"type": event["type"]}
         if "card" in event:
             action["slot"] = slot = playable[seat].pop(0)
-            known[seat][slot] = event["card"]
+            known[seat][slot] = event["card"] or known[seat][slot]
         elif "play" in event:
             action["play"] = event["play"]
         moves.append((seat, cast(Action, action)))

@@ -75,7 +75,7 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     """The match's score, with whatever this hand has paid so far."""
     vira: str | None
     held: tuple[tuple[str | None, ...], ...]
-    """By seat and slot. A played card leaves `None`, so a face-down one is kept nowhere."""
+    """By seat and slot. A played card leaves `None`, so a face-down one is kept only if it was `shown`."""
     to_play: int
     kind: HandKind = "normal"
     stake: Stake = Stake()
@@ -88,6 +88,8 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     envido: Envido | None = None
     outcome: Outcome | None = None
     flor: Flor | None = None
+    shown: dict[int, tuple[str, ...]] = {}
+    """In a final hand, by seat: the cards that the deciding partners showed each other."""
 
 
 class Match(Struct, frozen=True):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
 from .options import HouseRules, VariantName
-from .views import Pieza
+from .views import Pieza, Signal
 
 Family = Literal["brazilian", "spanish"]
 Options = dict[str, tuple[Any, ...]]
@@ -31,6 +31,8 @@ class Variant(ABC):
     """The score at which a team plays the final hand."""
     piezas: tuple[Pieza, ...] = ()
     """What each of the manilhas is, where they are piezas."""
+    signals: tuple[Signal, ...] = ("three", "two", "nothing")
+    """Strongest first, starting with one for each of the manilhas."""
 
     @property
     def options(self) -> Options:

@@ -12,6 +12,25 @@ from .actions import Action, ActionType, EnvidoCall, FlorRaise
 
 HandKind = Literal["normal", "final", "iron"]
 Ending = Literal["rounds", "void", "fold", "declined", "concede", "envido", "flor"]
+Signal = Literal[
+    "zap",
+    "copas",
+    "espadao",
+    "pica_fumo",
+    "pieza_2",
+    "pieza_4",
+    "pieza_5",
+    "pieza_11",
+    "pieza_10",
+    "ancho_espadas",
+    "ancho_bastos",
+    "siete_espadas",
+    "siete_oros",
+    "three",
+    "two",
+    "envido",
+    "nothing",
+]
 
 
 class Play(TypedDict):
@@ -276,6 +295,14 @@ class PartnerCards(TypedDict):
     """The partner's three cards."""
 
 
+class SeenSignal(TypedDict):
+    """A signal that you made or saw. It may be a lie."""
+
+    seat: int
+    signal: Signal
+    """What that seat claims to hold."""
+
+
 class PublicView(TypedDict):
     """The part of a state frame that comes from the game and is the same for everyone."""
 
@@ -295,3 +322,8 @@ class PrivateView(TypedDict):
     team_cards: NotRequired[list[PartnerCards]]
     envido_count: NotRequired[int | None]
     flor_count: NotRequired[int | None]
+    shown_cards: NotRequired[list[PartnerCards]]
+    signals: NotRequired[list[SeenSignal]]
+    true_signals: NotRequired[list[Signal]]
+    signals_left: NotRequired[int]
+    may_defer: NotRequired[bool]

@@ -39,7 +39,7 @@ async def test_arena_frames_equal_a_live_seats_for_a_whole_match(server, variant
         for expected, action in moves:
             connection = connections[expected["you"]]
             live = await anext(state async for state in connection if state["turn"] == expected["turn"])
-            assert but_for(live, "room", "seq") == but_for(expected, "room", "seq")
+            assert but_for(live, "room", "seq", "may_defer") == but_for(expected, "room", "seq")
             assert await connection.act(live, action)
     assert but_for(live["room"], *OWN_TO_A_TABLE) == but_for(expected["room"], *OWN_TO_A_TABLE)
     assert (await table.room())["status"] == "finished"

@@ -71,7 +71,7 @@ def knowledge(story, viewer, remembering=False):
     if viewer is not None and (remembering or not story.over):
         if not (all(at_final) and game.rules.iron_hand == "blind"):
             seats.append(viewer)
-        if at_final[viewer % 2] and not all(at_final) and (remembering or not story.moves):
+        if at_final[viewer % 2] and not all(at_final):
             seats += range(viewer % 2, game.players, 2)
     played = [(seat, action["slot"]) for seat, action in story.moves if action["type"] == "play"]
     places = [*played, *((seat, slot) for seat in seats for slot in range(3))]

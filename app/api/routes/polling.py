@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from ...protocol.requests import ActionRequest
+from ...protocol.requests import ActionRequest, DeferRequest, SignalRequest
 from ...protocol.server_frames import StateFrame
 from ...rooms.steps.tokens import hashed
 from ...rooms.views import encode
@@ -38,7 +38,25 @@ async def get_state(
 @router.post("/actions", response_model=StateFrame, responses=_REFUSALS)
 async def act(request: Request, room_id: RoomId, token: Token, body: ActionRequest) -> Response:
     """Takes an action, as the frame `act` does, and gives the seat's new state."""
-    if body.id is None and (key := request.headers.get("idempotency-key")):
+    return await _send(request, room_id, token, body)
+
+
+@router.post("/signals", response_model=StateFrame, responses=_REFUSALS)
+async def signal(request: Request, room_id: RoomId, token: Token, body: SignalRequest) -> Response:
+    """Makes a signal, as the frame `signal` does, and gives the seat's new state."""
+    return await _send(request, room_id, token, body)
+
+
+@router.post("/defer", response_model=StateFrame, responses=_REFUSALS)
+async def defer(request: Request, room_id: RoomId, token: Token, body: DeferRequest) -> Response:
+    """Leaves the question to a partner, as the frame `defer` does, and gives the seat's new state."""
+    return await _send(request, room_id, token, body)
+
+
+async def _send(
+    request: Request, room_id: str, token: str, body: ActionRequest | SignalRequest | DeferRequest
+) -> Response:
+    if not isinstance(body, DeferRequest) and body.id is None and (key := request.headers.get("idempotency-key")):
         body = body.model_copy(update={"id": hashed(key)})
     with lookup(request, token):
         return _reply(await services(request).polling.act(room_id, token, body))

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 from ...protocol.house_rules import rules_view
 from ...protocol.replies import DeckView, VariantList, VariantView
+from ...protocol.signal_guide import signal_guide
 from ...rules.catalog import VARIANTS, game_for
 from ...rules.options import HouseRules
 from ...rules.variant import Variant
@@ -15,7 +16,7 @@ router = APIRouter(tags=["variants"])
 
 @router.get("/v1/variants")
 async def list_variants() -> VariantList:
-    """Each variant's seat counts, deck, card order, ladder, target and options."""
+    """Each variant's seat counts, deck, card order, ladder, target, options and signals."""
     return {"variants": [_describe(variant) for variant in VARIANTS.values()]}
 
 
@@ -45,6 +46,8 @@ def _describe(variant: Variant) -> VariantView:
         "family": variant.family,
         "decks": {name: _deck(variant.under(HouseRules(deck=name))) for name in options.get("deck", ("full",))},
         "piezas": [*variant.piezas],
+        "signals": [*variant.signals],
+        "signal_guide": signal_guide(variant),
     }
 
 

@@ -28,6 +28,8 @@ _ANSWERS = {
     "ping": ["pong", "error"],
     "say": ["talk", "error"],
     "ready": ["state", "error"],
+    "signal": ["state", "ack", "error"],
+    "defer": ["state", "ack", "error"],
 }
 _CHANNEL = {"$ref": "#/channels/table"}
 

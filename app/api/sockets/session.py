@@ -6,7 +6,7 @@ from time import perf_counter
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from ...protocol.client_frames import CLIENT_FRAME, MAX_ID_LENGTH, ActFrame, HelloFrame, PingFrame, ReadyFrame
+from ...protocol.client_frames import CLIENT_FRAME, MAX_ID_LENGTH, ActFrame, HelloFrame, PingFrame, ReadyFrame, SayFrame
 from ...protocol.errors import CLOSE_CODE, RESTARTING, Close, Refusal
 from ...protocol.server_frames import ErrorFrame
 from ...protocol.strict import explain
@@ -161,10 +161,12 @@ class Session:
             raise Refusal("invalid_message", "the first frame must be a hello")
         elif isinstance(frame, ReadyFrame):
             await services.hub.connections.ready(live, self._socket, frame.ready)
-        else:
+        elif isinstance(frame, SayFrame):
             seat = services.hub.connections.seat_of(live, self._socket)
             services.limits.phrase(live.room.id, seat)
             await services.hub.connections.say(live, seat, frame.phrase)
+        else:
+            await services.hub.connections.tell_partners(live, self._socket, frame)
 
     async def _hello(self, token: str | None) -> None:
         tables, socket, live = self._services.hub.connections, self._socket, self._live

@@ -48,6 +48,8 @@ def new_room(room_id: str, request: RoomRequest, host_hash: str, now: float) -> 
         absence=request.absence,
         forfeit_seconds=request.forfeit_seconds,
         locked=request.locked,
+        signals=request.signals,
+        hints=request.hints,
         title=request.title,
         metadata=None if request.metadata is None else msgspec.json.encode(request.metadata).decode(),
     )

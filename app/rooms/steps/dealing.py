@@ -7,20 +7,23 @@ from msgspec.structs import replace
 
 from ...rules.state import Deal
 from ..room import Room, Script
+from . import partners
 
 
 def first_hand(room: Room, rng: Random) -> Room:
     script = room.script
     leader = rng.randrange(room.terms.players) if script.leader is None else script.leader
     deal, rest = _next_deal(room, rng)
-    return replace(room, match=room.game.start(deal, leader, script.score), deal=deal, script=rest, lineup=None)
+    room = replace(room, match=room.game.start(deal, leader, script.score), deal=deal, script=rest, lineup=None)
+    return partners.signal_at_the_deal(room, rng)
 
 
 def next_hand(room: Room, rng: Random) -> Room:
     """For a match that is between hands."""
     assert room.match is not None
     deal, rest = _next_deal(room, rng)
-    return replace(room, match=room.game.deal(room.match, deal), deal=deal, script=rest, lineup=None)
+    room = replace(room, match=room.game.deal(room.match, deal), deal=deal, script=rest, lineup=None)
+    return partners.signal_at_the_deal(room, rng)
 
 
 def _next_deal(room: Room, rng: Random) -> tuple[Deal, Script]:

@@ -48,7 +48,7 @@ def end(room: Room, ending: MatchEnding, winner: int | None, now: float) -> Room
     if ending == "walkover" and winner is not None:
         wins = scored(room.wins, winner, room.terms.best_of // 2 + 1 - room.wins[winner])
     room = replace(room, match=match, ending=ending, deal=None, asked_at=now, wins=wins)
-    room = replace(room, tally=scored(room.tally, winner, 1))
+    room = replace(room, tally=scored(room.tally, winner, 1), signals=(), face_down=(), deferred=(), deferred_at=0.0)
     return room.reporting(MatchEnded(ending, winner, match.score, match.last_hand["number"] if match.last_hand else 0))
 
 

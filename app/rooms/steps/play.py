@@ -20,16 +20,16 @@ def act(room: Room, number: int, turn: int, action: Action, act_id: str | None, 
         return room
     if turn != room.turn and room.status == "playing":
         raise Refusal("stale_turn", f"that answers turn {turn}, and the table is at turn {room.turn}")
-    after = _apply(room, number, action, now, rng)
+    after = _apply(presence.take_back(room, number, now), number, action, now, rng)
     if act_id is not None or last is not None:
         receipt, receipts = None if act_id is None else Receipt(act_id, turn, room.seq + 1), after.receipts
         after = replace(after, receipts=(*receipts[:number], receipt, *receipts[number + 1 :]))
-    return presence.take_back(after, number, now)
+    return after
 
 
 def make(room: Room, move: Move, action: Action, now: float, rng: Random) -> Room:
     """A move that the server makes: a house bot's, or one for a person who is late or away."""
-    return presence.time_out(_apply(room, move.seat, action, now, rng, move.auto, bool(move.late)), move.late)
+    return _apply(presence.time_out(room, move.late), move.seat, action, now, rng, move.auto, bool(move.late))
 
 
 def _apply(
@@ -43,7 +43,9 @@ def _apply(
         raise Refusal("not_your_turn", str(error)) from None
     except IllegalAction as error:
         raise Refusal("illegal_action", str(error)) from None
-    room = replace(room, match=match, turn=room.turn + 1, asked_at=now)
+    room = replace(room, match=match, turn=room.turn + 1, asked_at=now, deferred=(), deferred_at=0.0)
+    if action["type"] == "play_face_down":
+        room = replace(room, face_down=(*room.face_down, action["slot"]))
     if match.hand is not None:
         return room
     room = queueing.seat_all(_end_hand(room, now), now)
@@ -54,5 +56,6 @@ def _end_hand(room: Room, now: float) -> Room:
     """Reports the hand that has just finished, and ends the match if it was the last."""
     match = room.match
     assert match is not None and match.last_hand is not None
-    room = retries.forget_old(room, now).reporting(HandEnded(match.last_hand, room.deal, room.players))
+    ended = HandEnded(match.last_hand, room.deal, room.players, room.signals, room.face_down)
+    room = replace(retries.forget_old(room, now).reporting(ended), signals=(), face_down=())
     return room if match.winner is None else matches.end(room, "played", match.winner, now)

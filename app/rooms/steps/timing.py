@@ -1,6 +1,7 @@
 """The server's next move at a table, and when the table expires. Both follow from the stored room."""
 
 from dataclasses import dataclass
+from math import inf
 
 from msgspec import Struct
 
@@ -32,6 +33,8 @@ class Move(Struct, frozen=True, gc=False):
     auto: bool
     late: tuple[int, ...] = ()
     """The people whose clock will have run out."""
+    signals: int = 0
+    """How many the hand has had, so that a move chosen ahead of its time is chosen again after another."""
 
 
 def deadline(room: Room) -> float | None:
@@ -40,29 +43,37 @@ def deadline(room: Room) -> float | None:
 
 
 def next_move(room: Room) -> Move | None:
-    """A house bot leaves a question to a partner who is a person and is present, until the clock runs out."""
+    """A house bot leaves a question to a partner who is a person and is present, until they defer or time runs out."""
     if room.match is None or not room.running:
         return None
     present: tuple[int, ...] = ()
     house: tuple[int, BotName] | None = None
-    waiting, terms = room.game.waiting_for(room.match), room.terms
-    for number in waiting:
+    covered: int | None = None
+    for number in room.game.waiting_for(room.match):
         seat = room.seats[number]
         if seat and seat.bot:
             house = house or (number, seat.bot)
         elif seat and not seat.away:
-            present += (number,)
-    bot_pace = room.asked_at + terms.bot_delay_ms / 1000
+            present += () if number in room.deferred else (number,)
+        elif seat and covered is None and room.covers(seat):
+            covered = number
+    seconds, signals = room.terms.turn_seconds, len(room.signals)
     if house and not present:
-        return Move(bot_pace, room.turn, *house, auto=False)
-    if not present:
-        for number in waiting:
-            if terms.turn_seconds is not None or ((seat := room.seats[number]) and seat.covered):
-                return Move(bot_pace, room.turn, number, "duck", auto=True)
-    if terms.turn_seconds is None:
+        return Move(_bot_pace(room), room.turn, *house, auto=False, signals=signals)
+    if covered is not None and not present:
+        return Move(_bot_pace(room), room.turn, covered, "duck", auto=True, signals=signals)
+    if seconds is None:
         return None
     mover, bot = house or (present[0], "duck")
-    return Move(room.asked_at + terms.turn_seconds, room.turn, mover, bot, auto=True, late=present)
+    return Move(room.asked_at + seconds, room.turn, mover, bot, auto=True, late=present, signals=signals)
+
+
+def _bot_pace(room: Room) -> float:
+    """A bot pauses from when the question became its own, but being left it does not take it past the clock."""
+    pause = room.terms.bot_delay_ms / 1000
+    if not room.deferred:
+        return room.asked_at + pause
+    return max(room.asked_at + pause, min(room.deferred_at + pause, deadline(room) or inf))
 
 
 def is_leased(room: Room) -> bool:

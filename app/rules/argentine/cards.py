@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ..variant import Options, Variant
+from ..views import Signal
 
 SUITS = "eboc"
 _ALL = {number: tuple(f"{number}{suit}" for suit in SUITS) for number in (2, 3, 4, 5, 6, 10, 11, 12)}
@@ -23,6 +24,7 @@ STRENGTHS = {card: strength for strength, group in enumerate(ORDER, 1) for card 
 PIPS = {card: int(card[:-1]) if len(card) == 2 else 0 for card in STRENGTHS}
 SUITED = 20
 """What cards of one suit add to their own values."""
+_MATAS: tuple[Signal, ...] = ("ancho_espadas", "ancho_bastos", "siete_espadas", "siete_oros")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -33,6 +35,7 @@ class Argentine(Variant):
     deck: tuple[str, ...] = tuple(STRENGTHS)
     ladder: tuple[int, ...] = (1, 2, 3, 4)
     concede: bool = True
+    signals: tuple[Signal, ...] = (*_MATAS, "three", "two", "envido", "nothing")
     flor: bool
     """Whether flor is played by default."""
 

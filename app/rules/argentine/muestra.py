@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..views import Pieza
-from .cards import ORDER, PIPS, STRENGTHS, Argentine
+from ..views import Pieza, Signal
+from .cards import ARGENTINO, ORDER, PIPS, STRENGTHS, Argentine
 
 PIEZAS = tuple(Pieza(number=number, count=count) for number, count in ((10, 7), (11, 7), (5, 8), (4, 9), (2, 10)))
 """Weakest first."""
@@ -30,6 +30,8 @@ _PIPS = {
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Uruguayan(Argentine):
+    signals: tuple[Signal, ...] = ("pieza_2", "pieza_4", "pieza_5", "pieza_11", "pieza_10", *ARGENTINO.signals)
+
     def manilhas(self, vira: str | None) -> tuple[str, ...]:
         return _CARDS[vira]
 

@@ -38,7 +38,16 @@ class Decision(Question[DecideAction]):
             view["decision"] = {"team": hand.deciding, "play": self.table.ladder[1], "fold": self.table.ladder[0]}
 
     def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
-        if hand is None or hand.deciding is None:
+        if hand is None or hand.kind != "final":
+            return
+        for view in views:
+            if view["you"] in hand.shown:
+                view["shown_cards"] = [
+                    {"seat": seat, "cards": [{"slot": slot, "card": card} for slot, card in enumerate(cards)]}
+                    for seat, cards in hand.shown.items()
+                    if seat != view["you"]
+                ]
+        if hand.deciding is None:
             return
         team = self.table.teams[hand.deciding]
         for view in views:

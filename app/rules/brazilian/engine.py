@@ -46,7 +46,10 @@ class BrazilianEngine(Engine):
         there = [team for team in (0, 1) if score[team] == self.variant.final_at]
         if len(there) == 2:
             return replace(hand, kind="iron")
-        return replace(hand, kind="final", deciding=there[0]) if there else hand
+        if not there:
+            return hand
+        shown = {seat: deal.hands[seat] for seat in self.teams[there[0]] if self.players > 2}
+        return replace(hand, kind="final", deciding=there[0], shown=shown)
 
     def why_not(self, hand: Hand, seat: int, action: Action) -> str:
         if topic_of(action) in ("envido", "flor"):

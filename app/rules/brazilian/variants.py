@@ -7,6 +7,7 @@ from typing import Self
 
 from ..options import HouseRules
 from ..variant import Options, Variant
+from ..views import Signal
 
 SUITS = "dshc"
 """Weakest first, as they rank among manilhas."""
@@ -22,6 +23,7 @@ def _deck(ranks: str) -> tuple[str, ...]:
 class Brazilian(Variant):
     family = "brazilian"
     concede: bool = False
+    signals: tuple[Signal, ...] = ("zap", "copas", "espadao", "pica_fumo", "three", "two", "nothing")
     fixed_manilhas: tuple[str, ...] = ()
     """The manilhas of a variant that turns no vira."""
     clean_deck: tuple[str, ...] = ()

@@ -56,7 +56,7 @@ export type CallView = {
   value: number;
 };
 
-export type ClientFrame = OneOf<HelloFrame | ActFrame | PingFrame | SayFrame | ReadyFrame>;
+export type ClientFrame = OneOf<HelloFrame | ActFrame | PingFrame | SayFrame | ReadyFrame | SignalFrame | DeferFrame>;
 
 export type ConcedeAction = {
   type: "concede";
@@ -81,6 +81,16 @@ export type DecisionView = {
 export type DeckView = {
   deck: Array<string>;
   order: Array<Array<string>>;
+};
+
+export type DeferFrame = {
+  type: "defer";
+  turn: number;
+  id?: string | null;
+};
+
+export type DeferRequest = {
+  turn: number;
 };
 
 export type EnvidoAction = {
@@ -523,6 +533,8 @@ export type RoomRequest = {
   absence?: "cover" | "wait" | "forfeit";
   forfeit_seconds?: number;
   locked?: boolean;
+  signals?: "off" | "private" | "risky";
+  hints?: boolean;
 };
 
 export type RoomView = {
@@ -553,6 +565,8 @@ export type RoomView = {
   forfeit_seconds: number;
   locked: boolean;
   fill_seconds: number | null;
+  signals: "off" | "private" | "risky";
+  hints: boolean;
   metadata?: Record<string, unknown> | null;
 };
 
@@ -613,6 +627,11 @@ export type SeatView = {
   stand_in?: boolean;
 };
 
+export type SeenSignal = {
+  seat: number;
+  signal: "zap" | "copas" | "espadao" | "pica_fumo" | "pieza_2" | "pieza_4" | "pieza_5" | "pieza_11" | "pieza_10" | "ancho_espadas" | "ancho_bastos" | "siete_espadas" | "siete_oros" | "three" | "two" | "envido" | "nothing";
+};
+
 export type SeriesView = {
   wins: Array<number>;
   winner: number | null;
@@ -630,6 +649,25 @@ export type ShownFlor = {
   seat: number;
   cards: Array<string>;
   count: number;
+};
+
+export type SignalFrame = {
+  type: "signal";
+  signal: "zap" | "copas" | "espadao" | "pica_fumo" | "pieza_2" | "pieza_4" | "pieza_5" | "pieza_11" | "pieza_10" | "ancho_espadas" | "ancho_bastos" | "siete_espadas" | "siete_oros" | "three" | "two" | "envido" | "nothing";
+  hand?: number | null;
+  id?: string | null;
+};
+
+export type SignalGuide = {
+  signal: "zap" | "copas" | "espadao" | "pica_fumo" | "pieza_2" | "pieza_4" | "pieza_5" | "pieza_11" | "pieza_10" | "ancho_espadas" | "ancho_bastos" | "siete_espadas" | "siete_oros" | "three" | "two" | "envido" | "nothing";
+  means: string;
+  gesture: string;
+};
+
+export type SignalRequest = {
+  signal: "zap" | "copas" | "espadao" | "pica_fumo" | "pieza_2" | "pieza_4" | "pieza_5" | "pieza_11" | "pieza_10" | "ancho_espadas" | "ancho_bastos" | "siete_espadas" | "siete_oros" | "three" | "two" | "envido" | "nothing";
+  hand?: number | null;
+  id?: string | null;
 };
 
 export type Standing = {
@@ -660,6 +698,13 @@ export type StateFrame = {
   team_cards?: Array<PartnerCards>;
   envido_count?: number | null;
   flor_count?: number | null;
+  shown_cards?: Array<PartnerCards>;
+  signalled?: Array<number>;
+  signals?: Array<SeenSignal>;
+  true_signals?: Array<"zap" | "copas" | "espadao" | "pica_fumo" | "pieza_2" | "pieza_4" | "pieza_5" | "pieza_11" | "pieza_10" | "ancho_espadas" | "ancho_bastos" | "siete_espadas" | "siete_oros" | "three" | "two" | "envido" | "nothing">;
+  signals_left?: number;
+  deferred?: Array<number>;
+  may_defer?: boolean;
 };
 
 export type SwapRequest = {
@@ -771,6 +816,8 @@ export type VariantView = {
   family: "brazilian" | "spanish";
   decks: Partial<Record<"full" | "clean", DeckView>>;
   piezas: Array<Pieza>;
+  signals: Array<"zap" | "copas" | "espadao" | "pica_fumo" | "pieza_2" | "pieza_4" | "pieza_5" | "pieza_11" | "pieza_10" | "ancho_espadas" | "ancho_bastos" | "siete_espadas" | "siete_oros" | "three" | "two" | "envido" | "nothing">;
+  signal_guide: Array<SignalGuide>;
 };
 
 export type State = StateFrame;

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.json import encode
 
 Json = dict[str, Any]
-PRIVATE = ("you", "cards", "partner_cards", "team_cards", "legal", "envido_count")
+PRIVATE = ("you", "cards", "partner_cards", "team_cards", "legal", "envido_count", "shown_cards", "may_defer")
 
 
 def digest(value: object) -> int:
