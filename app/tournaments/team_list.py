@@ -3,7 +3,8 @@
 import csv
 import re
 import unicodedata
-from typing import NamedTuple, get_args
+from collections.abc import Callable
+from typing import Literal, NamedTuple, get_args
 
 from ..protocol.errors import Refusal
 from ..protocol.names import checked_name, look
@@ -12,16 +13,20 @@ from ..protocol.server_frames import BotName
 
 LONGEST_LINE = 400
 LINES_NAMED = 5
-_MARK = re.compile(r"(?:[-*•·–—]|#?\d{1,3} ?[.)º°–-]+)\s+|\d{1,3}[.)](?=[^\W\d])")
+LINES_ABOVE = 5
+"""The most lines of title and headings."""
+_MARK = re.compile(r"(?:[-*•·–—]|#?\d{1,3} ?[.)º°–-]+)(?:\s+|$)|\d{1,3}[.)-](?=[^\W\d])|(?:\d\ufe0f?\u20e3|🔟)+\s*")
 """A bullet or a number at the start of a line."""
 _BETWEEN = (r"\s*[,/&+]\s*|\s+[-–—]\s+", r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+")
 """Words part names only if marks did not, since a name may hold one: "Souza e Silva, Bia"."""
 _NAMED = re.compile(r"(.+?)\s*(?::\s*(.+)|\((.+)\))|(.+?)\s+[-–—]\s+(.+)")
-_HEADING = re.compile(
-    r"(?:(?:team|pair|player|name|time|equipe|dupla|jogador|nome|equipo|pareja|jugador|nombre)(?:a|as|s|es)?"
-    r"|n[º°o]?|d[aeo]l?|la|[\dabc])"
-)
-"""A word of a heading, in any of the three languages."""
+_NO_TEAM_NAME = re.compile(r" *(?:\d{1,3}[.)º°]?[\t;|,])? *[\t;|,]")
+"""A row whose first cell is empty, numbers aside."""
+_TEAM = re.compile(r"(?:team|pair|time|equipe|dupla|trio|trío|equipo|pareja)s?")
+_PLAYER = re.compile(r"(?:player|partner|jogador|jugador|parceir[oa]|compañer[oa]|integrante)(?:a|as|s|es)?")
+_NAME = re.compile(r"(?:name|nome|nombre)s?")
+_FILLER = re.compile(r"n[º°o]?|d[aeo][ls]?|la|of|[\dabc]")
+"""With the three above, the words of a heading, in any of the three languages."""
 
 
 class ListedPlayer(NamedTuple):
@@ -34,58 +39,127 @@ class ListedTeam(NamedTuple):
     players: list[ListedPlayer]
 
 
+Lines = list[tuple[int, str]]
+"""Each with its number."""
+Names = tuple[str | None, list[str]]
+"""A team's, if it has one, and its players'."""
+
+
+class _Rows(NamedTuple):
+    """The lines that hold teams, and how to read one."""
+
+    lines: Lines
+    read: Callable[[str], Names]
+
+
 def read_teams(text: str, team_size: int, most: int) -> list[ListedTeam]:
     """Raises `Refusal`, naming the lines that are unclear."""
     lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\xa0", " ").splitlines()
-    filled = [(number, line) for number, line in enumerate(lines, 1) if look(line).strip(",;\t")]
-    if len(filled) > most + 1:
+    filled = [(number, line) for number, line in enumerate(lines, 1) if look(_unmarked(line.strip())).strip(",;\t")]
+    if len(filled) > most + LINES_ABOVE:
         raise Refusal("room_full", f"a tournament here has at most {most} teams")
-    rows = [(number, line.strip(), _cells(line[:LONGEST_LINE])) for number, line in filled]
-    if len(rows) > 1 and _is_heading(rows[0][1]) and not _is_heading(rows[1][1]):  # Not "Team 1", "Team 2".
-        rows = rows[1:]
-    if not rows:
+    rows = _under_headings(filled, team_size) or _without_headings(filled, team_size)
+    if not rows.lines:
         raise Refusal("invalid_message", "the list has no teams")
-    only_names = all(len(cells) == 1 and ":" not in cells[0] and len(_split(cells[0], 2)) == 1 for *_, cells in rows)
-    teams, faults, seen = [], [], {}
-    for number, line, cells in rows:
+    teams, faults, seen = [], [], dict[str, int]()
+    for number, line in rows.lines:
         try:
             if len(line) > LONGEST_LINE:
                 raise ValueError("it is too long")
-            team = _team(cells, team_size, only_names)
+            team = _team(*rows.read(line), team_size)
             if (earlier := seen.setdefault(look(team.name), number)) != number:
                 raise ValueError(f"line {earlier} has the same team")
             teams.append(team)
         except ValueError as error:
-            faults.append(f"line {number} ({line[:40]!r}): {error}")
+            faults.append(f"line {number} ({line.strip()[:40]!r}): {error}")
     if faults:
         more = f"; and {len(faults) - LINES_NAMED} more" * (len(faults) > LINES_NAMED)
         raise Refusal("invalid_message", "; ".join(faults[:LINES_NAMED]) + more)
     return teams
 
 
+def _under_headings(lines: Lines, size: int) -> _Rows | None:
+    """A sheet whose headings say which columns hold the names. Other columns, such as phone numbers, are left out."""
+    for at, (_, line) in enumerate(lines[:LINES_ABOVE]):
+        delimiter = next((mark for mark in "\t;|," if mark in line), ",")
+        headings = _columns(line, delimiter)
+        if sum(map(bool, headings)) > 1:
+            body = lines[at + 1 :]
+            break
+    else:
+        return None
+    kinds = [_kind(heading) for heading in headings]
+    players = [column for column, kind in enumerate(kinds) if kind == "player"]
+    if len(players) not in (1, size) or (body and _is_heading(body[0][1])):  # Not "Player 1, Player 2" and so on.
+        return None
+
+    def read(line: str) -> Names:
+        cells = dict(enumerate(_columns(line, delimiter)))
+        names = [cells[column] for column in players if cells.get(column)]
+        name = cells.get(kinds.index("team")) if "team" in kinds else None
+        if len(players) < size:
+            return name, _split("".join(names), size)
+        return (name, names) if name or len(names) < size else _name_and_players(names, size)  # "Name", "Players".
+
+    return _Rows(body, read)
+
+
+def _without_headings(lines: Lines, size: int) -> _Rows:
+    if len(lines) > 1:
+        (_, first), (_, second) = lines[:2]
+        is_title = first.rstrip("*_ ").endswith(":") or (_is_heading(first) and not _is_heading(second))
+        lines = lines[is_title:]
+    rows = [_cells(line) for _, line in lines]
+    only_names = all(len(cells) == 1 and ":" not in cells[0] and len(_split(cells[0], 2)) == 1 for cells in rows)
+    has_name_column = any(len(cells) == size + 1 for cells in rows)
+
+    def read(line: str) -> Names:
+        cells = _cells(line)
+        name, names = _name_and_players(cells, size)
+        if only_names and size > 1 and _player(names[0]).bot is None:
+            return names[0], [f"{names[0][: MAX_NAME_LENGTH - 2]} {number + 1}" for number in range(size)]
+        if has_name_column and name is None and len(cells) == size > 1 and not _NO_TEAM_NAME.match(line):
+            return cells[0], cells[1:]  # A player's cell is empty, and the team's name is no player.
+        return name, names
+
+    return _Rows(lines, read)
+
+
+def _kind(heading: str) -> Literal["team", "player"] | None:
+    """What a column with this heading holds."""
+    words = [word for word in re.findall(r"[^\W\d_]+|\d+", heading.casefold()) if not _FILLER.fullmatch(word)]
+    if not words or not all(
+        _TEAM.fullmatch(word) or _PLAYER.fullmatch(word) or _NAME.fullmatch(word) for word in words
+    ):
+        return None
+    return "team" if any(map(_TEAM.fullmatch, words)) and not any(map(_PLAYER.fullmatch, words)) else "player"
+
+
 def _is_heading(line: str) -> bool:
-    words = re.findall(r"\w+", line[:LONGEST_LINE].casefold())
-    return any(len(word) > 2 for word in words) and all(map(_HEADING.fullmatch, words))
+    return _kind(line[:LONGEST_LINE]) is not None
+
+
+def _columns(line: str, delimiter: str) -> list[str]:
+    line = line[:LONGEST_LINE].replace("\0", "\x01")
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
 def _cells(line: str) -> list[str]:
     """A spreadsheet's cells, without a column of numbers. A typed line is one cell."""
-    line = line.replace("\0", "\x01")
     is_csv = '"' in line or re.match(r"\s*\d{1,3},", line) or line.rstrip().endswith(",")
     delimiter = next((mark for mark in "\t;|" if mark in line), "," if is_csv else "\t")
-    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-    cells = [cell for cell in cells if cell]
-    if len(cells) > 1 and re.fullmatch(r"\d{1,3}[.)º°]?|[-*•]", cells[0]):
-        return cells[1:]
-    return [
-        _MARK.sub("", cell, count=1) if _MARK.match(cell) and not place else cell for place, cell in enumerate(cells)
-    ]
+    first, *others = [cell for cell in _columns(line, delimiter) if cell] or [""]
+    if others and (re.fullmatch(r"\d{1,3}", first) or not _unmarked(first)):
+        return others
+    first = _unmarked(first)
+    return [*filter(None, map(str.strip, first.split(":", 1))), *others] if others else [first]
 
 
-def _team(cells: list[str], size: int, only_names: bool) -> ListedTeam:
-    name, names = _name_and_players(cells, size)
-    if only_names and len(names) == 1 and size > 1 and _player(names[0]).bot is None:
-        name, names = names[0], [f"{names[0][: MAX_NAME_LENGTH - 2]} {number + 1}" for number in range(size)]
+def _unmarked(text: str) -> str:
+    return text[mark.end() :] if (mark := _MARK.match(text)) else text
+
+
+def _team(name: str | None, names: list[str], size: int) -> ListedTeam:
     if len(names) != size:
         example = ", ".join(["Ana", "Bia", "Caio"][:size])
         raise ValueError(
@@ -95,7 +169,7 @@ def _team(cells: list[str], size: int, only_names: bool) -> ListedTeam:
     return ListedTeam(_checked(name or " / ".join(player.name for player in players)[:MAX_NAME_LENGTH]), players)
 
 
-def _name_and_players(cells: list[str], size: int) -> tuple[str | None, list[str]]:
+def _name_and_players(cells: list[str], size: int) -> Names:
     if len(cells) == 1:
         if (named := _NAMED.fullmatch(cells[0])) and len(players := _split(named[named.lastindex or 0], size)) == size:
             return named[1] or named[4], players

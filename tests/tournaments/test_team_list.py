@@ -1,3 +1,6 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from app.protocol.errors import Refusal
@@ -23,6 +26,13 @@ def read(text, size=2):
         "Team,Player 1,Player 2\nOs Patos,João,Bia\nZap,Caio Luz,Davi",
         '"Os Patos","João","Bia"\n"Zap","Caio Luz, Davi",',
         "Duplas:\nOs Patos: João + Bia\nZap: Caio Luz, Davi",
+        "*Truco de sexta:*\n1-Os Patos: João, Bia\n2\ufe0f\u20e3 Zap: Caio Luz, Davi\n3.\n4 -",
+        "Nome\tJogadores\nOs Patos\tJoão e Bia\nZap\tCaio Luz, Davi",
+        "Os Patos: João; Bia\nZap: Caio Luz, Davi,",
+        "Team, Player 1, Player 2\nOs Patos , João, Bia\nZap, Caio Luz, Davi",
+        "Friday cup,,\n\nPlayer 1,Player 2,Team\nJoão,Bia,Os Patos\nCaio Luz,Davi,Zap",
+        "Carimbo de data/hora\tNome da dupla\tJogador 1\tTelefone do jogador 1\tJogador 2\n"
+        "25/12/2026 19:00\tOs Patos\tJoão\t5550100\tBia\n25/12/2026 19:05\tZap\tCaio Luz\t\tDavi",
     ],
 )
 def test_a_list_with_team_names_reads_the_same_however_it_is_written(text):
@@ -36,6 +46,7 @@ def test_a_list_with_team_names_reads_the_same_however_it_is_written(text):
         "1 - João - Bia\n2.Caio Luz/Davi",
         "João\tBia\nCaio Luz\tDavi",
         "1,João,Bia\n2,Caio Luz,Davi",
+        "Teléfono\tJugador 1\tJugador 2\n5550100\tJoão\tBia\n5550101\tCaio Luz\tDavi",
     ],
 )
 def test_a_pair_with_no_name_is_called_by_its_players(text):
@@ -46,6 +57,11 @@ def test_other_lists():
     assert read("Souza e Silva, Bia") == [("Souza e Silva / Bia", ["Souza e Silva", "Bia"])]
     assert read("Team 1\nTeam 2") == [(f"Team {n}", [f"Team {n} 1", f"Team {n} 2"]) for n in (1, 2)]
     assert read("Name\n1. Ana\n2. Bia e Silva", 1) == [("Ana", ["Ana"]), ("Bia e Silva", ["Bia e Silva"])]
+    assert read("Zap\tCaio Luz\tDavi\n\tJoão\tBia") == [NAMED[1], UNNAMED[0]]
+    assert [name for name, _ in read("Player 1, Player 2\nPlayer 3, Player 4")] == [
+        "Player 1 / Player 2",
+        "Player 3 / Player 4",
+    ]
     assert read("Trio: Ana, Bia e Caio", 3) == [("Trio", ["Ana", "Bia", "Caio"])]
     assert [player.bot for player in read_teams("Ana & @Duck", 2, 256)[0].players] == [None, "duck"]
 
@@ -55,6 +71,9 @@ def test_other_lists():
     [
         ("Ana e Bia\n\nCaio Davi", r"line 3 \('Caio Davi'\): expected 2 players and found 1"),
         ("Ana, Bia, Caio", "line 1 .*found 3"),
+        ("Zap\tCaio\tDavi\nOs Patos\tAna\t", "line 2 .*found 1"),
+        ("Team;Player 1;Player 2\nOs Patos;;Ana", "line 2 .*found 1"),
+        ("Team,Player 1,Player 2", "no teams"),
         ("Zap: Ana", "line 1 .*found 1"),
         ("Zap: Ana, Bia\nZAP: Caio, Davi", "line 2 .*line 1 has the same team"),
         ("Ana, B\x1b[31m", "control character"),
@@ -67,3 +86,13 @@ def test_other_lists():
 def test_an_unclear_line_is_named(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+def test_any_text_is_read_or_refused():
+    pieces = [*'\t;|,"\n:-/( )1.\0', "Ana", "Team", "Player", "@duck", " e "]
+    rng = Random(1)
+    for _ in range(3000):
+        size = rng.randint(1, 3)
+        with suppress(Refusal):
+            teams = read("".join(rng.choices(pieces, k=rng.randint(1, 9))), size)
+            assert all(name.strip() and len(players) == size and all(players) for name, players in teams)
