@@ -8,14 +8,14 @@ from ..protocol.errors import Refusal
 from ..protocol.tournament_views import NoticeView
 from .formats import knockout
 from .state import Entrant, Pairing, Team, Tournament
-from .steps import put, unless_unopposed
+from .steps import put, unless_unopposed, unplayed_score
 
 MOST_NOTICES = 1000
 
 
 def remove_team(tournament: Tournament, team_id: str) -> Tournament:
     """Before the start it is as if the team had never entered. Afterwards it loses every match that it has left."""
-    team = _team(tournament, team_id)
+    team = team_of(tournament, team_id)
     if tournament.status == "open":
         return replace(tournament, teams=tuple(other for other in tournament.teams if other is not team))
     if team.withdrawn:
@@ -33,7 +33,7 @@ def replace_player(
     tournament: Tournament, team_id: str, index: int, name: str | None, entrant: Callable[[str], Entrant]
 ) -> Tournament:
     """With no name it is the same person with a new link. The old link ends either way."""
-    team = _team(tournament, team_id)
+    team = team_of(tournament, team_id)
     if index >= len(team.players):
         raise Refusal("invalid_message", f"a team's players are numbered from 0 to {len(team.players) - 1}")
     old = team.players[index]
@@ -61,7 +61,7 @@ def give_time(tournament: Tournament, room: str | None, seconds: int, due: Mappi
     return _noting(replace(tournament, tables=tournament.tables | later), {"kind": "more_time", "seconds": seconds})
 
 
-def correct(tournament: Tournament, round_: int, slot: int, winner: str, full_score: int) -> Tournament:
+def correct(tournament: Tournament, round_: int, slot: int, winner: str) -> Tournament:
     """Names a pairing's winner, whatever its table said or would say. What followed from the old result is undone."""
     pairing = tournament.pairing(round_, slot)
     if pairing is None or None in pairing.teams:
@@ -71,7 +71,7 @@ def correct(tournament: Tournament, round_: int, slot: int, winner: str, full_sc
     if winner == pairing.winner:
         return tournament
     tournament = _undo_after(_closing(tournament, pairing), round_, slot)
-    score = (full_score, 0) if winner == pairing.teams[0] else (0, full_score)
+    score = unplayed_score(tournament, pairing.teams.index(winner))
     tournament = put(tournament, [(round_, replace(pairing, ending="corrected", winner=winner, score=score))])
     beaten = pairing.teams[pairing.teams[0] == winner]
     assert beaten is not None
@@ -103,7 +103,7 @@ def _closing(tournament: Tournament, pairing: Pairing) -> Tournament:
     return replace(tournament, tables=tables, to_close=(*tournament.to_close, pairing.room))
 
 
-def _team(tournament: Tournament, team_id: str) -> Team:
+def team_of(tournament: Tournament, team_id: str) -> Team:
     if team_id not in tournament.team_by_id:
         raise Refusal("not_found", "this tournament has no such team")
     return tournament.team_by_id[team_id]

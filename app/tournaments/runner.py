@@ -48,6 +48,7 @@ class Runner:
         """Opens and closes tables, takes in their results, and moves the tournament on. Raises `Refusal`."""
         begun: dict[str, bool] = {}
         results: dict[str, Result] = {}
+        lost: list[str] = []
         closed = [room for room in tournament.to_close if await self._close(room)]
         for room_id, table in tournament.tables.items():
             try:
@@ -56,6 +57,9 @@ class Runner:
             except (Refusal, StoreError) as error:  # One table's trouble does not hold the others up.
                 self._background.report(error)
                 continue
+            if room is None and outcome and outcome.side is None and not table.is_second:
+                lost.append(room_id)
+                continue
             begun[room_id] = room is None or room.status != "waiting"
             if outcome:
                 results[room_id] = _result(tournament, outcome)
@@ -63,12 +67,16 @@ class Runner:
         if not (
             closed
             or results
+            or lost
             or any(not tables[room].exists or now != tables[room].begun for room, now in begun.items())
         ):
             return tournament
-        return await self._storage.change(
-            tournament.id, lambda state: steps.advance(steps.observe(state, begun, results, closed), new_room_id)
-        )
+
+        def step(state: Tournament) -> Tournament:
+            state = steps.reopen(steps.observe(state, begun, results, closed), lost, new_room_id)
+            return steps.advance(state, new_room_id)
+
+        return await self._storage.change(tournament.id, step)
 
     async def close_all(self, tournament: Tournament) -> None:
         for room in (*tournament.tables, *tournament.to_close):
@@ -136,12 +144,6 @@ class Runner:
         return True
 
 
-def full_score(tournament: Tournament) -> int:
-    """What the winner of a pairing has: the target, or in a series the matches that decide it."""
-    request = tournament.table_request
-    return creating.game_of(request).target if request.best_of == 1 else request.best_of // 2 + 1
-
-
 def _seats(tournament: Tournament, table: OpenTable) -> list[Seat]:
     pairing = tournament.pairing(table.round, table.slot)
     assert pairing is not None
@@ -157,11 +159,11 @@ def _outcome_of(room: Room) -> _Outcome | None:
 
 
 def _result(tournament: Tournament, outcome: _Outcome) -> Result:
-    """A walkover counts as the full score to nothing. Points past the target do not count."""
+    """Points past the target do not count."""
     if outcome.side is None:
         return Result("abandoned", None, None, outcome.match_id)
-    full = full_score(tournament)
     if outcome.ending == "walkover":
-        return Result("walkover", outcome.side, (0, full) if outcome.side else (full, 0), outcome.match_id)
+        return Result("walkover", outcome.side, steps.unplayed_score(tournament, outcome.side), outcome.match_id)
+    full = steps.full_score(tournament)
     a, b = outcome.points if tournament.table_request.best_of == 1 else outcome.wins
     return Result("played", outcome.side, (min(a, full), min(b, full)), outcome.match_id)

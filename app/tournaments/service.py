@@ -18,7 +18,7 @@ from ..rooms.room import Room
 from ..rooms.steps import chores, creating, retries, tokens
 from ..rooms.steps.retries import Retry
 from . import corrections, steps, views
-from .runner import Runner, full_score
+from .runner import Runner
 from .state import Entrant, Team, Tournament
 from .storage import NO_SUCH_TOURNAMENT, Storage
 from .team_list import ListedPlayer, ListedTeam, read_teams
@@ -159,7 +159,7 @@ class Tournaments:
         after = await self._do(
             tournament, lambda state: corrections.replace_player(state, team, index, name, entrant), retry
         )
-        return after.team_by_id[team].players[index], token
+        return corrections.team_of(after, team).players[index], token
 
     async def give_time(
         self, tournament: Tournament, room: str | None, seconds: int, retry: Retry | None
@@ -172,8 +172,8 @@ class Tournaments:
     async def correct(
         self, tournament: Tournament, round_: int, slot: int, winner: str, retry: Retry | None
     ) -> Tournament:
-        full = full_score(await self._runner.sync(tournament))  # To know which matches have begun by now.
-        return await self._do(tournament, lambda state: corrections.correct(state, round_, slot, winner, full), retry)
+        await self._runner.sync(tournament)  # To know which matches have begun by now.
+        return await self._do(tournament, lambda state: corrections.correct(state, round_, slot, winner), retry)
 
     async def close(self, tournament: Tournament) -> None:
         await self._storage.delete(tournament.id)

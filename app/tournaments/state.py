@@ -53,6 +53,8 @@ class OpenTable(Struct, frozen=True):
     begun: bool = False
     wait_until: float = 0.0
     """Nobody loses by walkover before then."""
+    is_second: bool = False
+    """Whether it stands in for a table that was lost."""
 
 
 class Result(Struct, frozen=True):
@@ -90,7 +92,7 @@ class Tournament(Struct, frozen=True, dict=True):
     """Only the pairings that are known, each round in slot order."""
     tables: dict[str, OpenTable] = {}
     to_close: tuple[str, ...] = ()
-    """Tables whose pairing was settled or undone by the organiser."""
+    """Tables whose pairing was settled or undone by the organiser, or was played long ago."""
     notices: tuple[NoticeView, ...] = ()
     answered: dict[str, tuple[str, tuple[str, ...]]] = {}
     """By the hash of an `Idempotency-Key`: the hash of its request, and the teams that it entered."""

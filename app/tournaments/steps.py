@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.names import look
+from ..rooms.steps import creating
 from .formats import NEW_PAIRINGS
 from .state import Entrant, OpenTable, Pairing, Result, Team, Tournament
+
+TABLES_KEPT = 256
+"""About as many of a tournament's finished tables are left to expire. A large round robin would fill the store."""
 
 
 def enter(tournament: Tournament, entries: Sequence[tuple[str, Sequence[Entrant]]], most_teams: int) -> Tournament:
@@ -73,7 +77,30 @@ def observe(
     strays = [room for room in begun if room not in tournament.tables and room not in results]
     has_result = {pairing.room for pairing in tournament.pairings() if pairing.match_id} if strays else ()
     to_close = [room for room in (*tournament.to_close, *strays) if room not in closed and room not in has_result]
+    to_close += _long_finished(tournament, decided)
     return replace(put(tournament, decided), tables=tables, to_close=tuple(dict.fromkeys(to_close)))
+
+
+def reopen(tournament: Tournament, lost: Collection[str], new_room_id: Callable[[], str]) -> Tournament:
+    """Gives a new table to each pairing whose table went without a result."""
+    tables, seated = dict(tournament.tables), []
+    for room in lost:
+        if (table := tables.pop(room, None)) and (pairing := tournament.pairing(table.round, table.slot)):
+            second = new_room_id()
+            tables[second] = OpenTable(table.round, table.slot, is_second=True)
+            seated.append((table.round, replace(pairing, room=second)))
+    return replace(put(tournament, seated), tables=tables)
+
+
+def full_score(tournament: Tournament) -> int:
+    """What the winner of a pairing has: the target, or in a series the matches that decide it."""
+    request = tournament.table_request
+    return creating.game_of(request).target if request.best_of == 1 else request.best_of // 2 + 1
+
+
+def unplayed_score(tournament: Tournament, side: int) -> tuple[int, int]:
+    """Every win that was not played counts the same in the tie-breaks: the full score to nothing."""
+    return (0, full_score(tournament)) if side else (full_score(tournament), 0)
 
 
 def unless_unopposed(tournament: Tournament, pairing: Pairing) -> Pairing:
@@ -81,7 +108,11 @@ def unless_unopposed(tournament: Tournament, pairing: Pairing) -> Pairing:
     there = [team for team in pairing.teams if team and not tournament.team_by_id[team].withdrawn]
     if len(there) == 2:
         return pairing
-    return replace(pairing, ending="bye" if None in pairing.teams else "withdrawn", winner=next(iter(there), None))
+    winner = next(iter(there), None)
+    if None in pairing.teams:
+        return replace(pairing, ending="bye", winner=winner)
+    score = None if winner is None else unplayed_score(tournament, pairing.teams.index(winner))
+    return replace(pairing, ending="withdrawn", winner=winner, score=score)
 
 
 def put(tournament: Tournament, changes: Sequence[tuple[int, Pairing]]) -> Tournament:
@@ -92,3 +123,10 @@ def put(tournament: Tournament, changes: Sequence[tuple[int, Pairing]]) -> Tourn
         by_slot = {pairing.slot: pairing for pairing in (*rounds[round_], *(new for n, new in changes if n == round_))}
         rounds[round_] = tuple(by_slot[slot] for slot in sorted(by_slot))
     return replace(tournament, rounds=tuple(rounds))
+
+
+def _long_finished(tournament: Tournament, decided: Sequence[tuple[int, Pairing]]) -> list[str]:
+    """For each new result, the table of the same slot some rounds earlier."""
+    lag = max(2, 2 * TABLES_KEPT // len(tournament.teams))
+    earlier = (tournament.pairing(round_ - lag, pairing.slot) for round_, pairing in decided if round_ >= lag)
+    return [pairing.room for pairing in earlier if pairing and pairing.room and pairing.ending]

@@ -3,7 +3,9 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
+from time import thread_time
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from msgspec.structs import replace
 from ..archive.service import Archive
 from ..protocol.errors import Refusal
 from ..rooms.clock import Clock
+from ..rooms.payer import PAYER
 from .state import Tournament
 
 if TYPE_CHECKING:
@@ -20,6 +23,8 @@ FORMAT = 1
 REMEMBERED = 200
 """Tournaments whose latest state is kept decoded in memory."""
 ATTEMPTS = 20
+CHANGE = 0.001
+"""Seconds counted against the payer for reading and writing the row."""
 NO_SUCH_TOURNAMENT = "there is no such tournament, or it has expired"
 
 
@@ -34,7 +39,7 @@ class Storage:
     def __init__(self, archive: Archive, clock: Clock) -> None:
         self._archive, self._clock = archive, clock
         self._known: OrderedDict[str, Tournament] = OrderedDict()
-        self._changing = asyncio.Lock()
+        self._changing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def add(self, tournament: Tournament, most: int) -> bool:
         """False if its id is taken."""
@@ -69,14 +74,15 @@ class Storage:
 
     async def change(self, tournament_id: str, step: Callable[[Tournament], Tournament]) -> Tournament:
         """The step runs on a thread, as pairing a large Swiss round takes a while. It may be run more than once."""
-        async with self._changing:
+        if payer := PAYER.get():
+            await payer.turn(CHANGE)
+        async with self._changing.setdefault(tournament_id, asyncio.Lock()):
             for _ in range(ATTEMPTS):
                 before = await self.load(tournament_id)
-                after = await asyncio.to_thread(step, before)
-                if after == before:
-                    return before
-                after = replace(after, version=before.version + 1)
-                if await self._save(after):
+                after, data, seconds = await asyncio.to_thread(_stepped, before, step)
+                if payer:
+                    payer.spend(seconds)
+                if data is None or await self._save(after, data):
                     return self._remember(after)
         raise Refusal("unavailable", "the tournament is changing too fast; try again")
 
@@ -88,11 +94,9 @@ class Storage:
         await self._archive.with_tournaments(lambda rows: rows.delete(tournament_id))
         self._known.pop(tournament_id, None)
 
-    async def _save(self, after: Tournament) -> bool:
+    async def _save(self, after: Tournament, data: bytes) -> bool:
         is_active = bool(after.tables or after.to_close)
-        return await self._archive.with_tournaments(
-            lambda rows: rows.update(after.id, after.version, is_active, _encode(after))
-        )
+        return await self._archive.with_tournaments(lambda rows: rows.update(after.id, after.version, is_active, data))
 
     def _remember(self, tournament: Tournament) -> Tournament:
         self._known[tournament.id] = tournament
@@ -100,6 +104,16 @@ class Storage:
         if len(self._known) > REMEMBERED:
             self._known.popitem(last=False)
         return tournament
+
+
+def _stepped(before: Tournament, step: Callable[[Tournament], Tournament]) -> tuple[Tournament, bytes | None, float]:
+    """The next version, its row unless nothing changed, and the seconds of CPU that they took."""
+    started = thread_time()
+    after = step(before)
+    if after == before:
+        return before, None, thread_time() - started
+    after = replace(after, version=before.version + 1)
+    return after, _encode(after), thread_time() - started
 
 
 def _encode(tournament: Tournament) -> bytes:

@@ -109,9 +109,7 @@ def test_no_absence_withdrawal_or_correction_stalls_it(format):
                 if rng.random() < 0.3:
                     return advanced(corrections.remove_team(tournament, rng.choice(tournament.teams).id))
                 if rng.random() < 0.5:
-                    return advanced(
-                        corrections.correct(tournament, round_, pairing.slot, rng.choice(pairing.teams), 12)
-                    )
+                    return advanced(corrections.correct(tournament, round_, pairing.slot, rng.choice(pairing.teams)))
             except Refusal:
                 pass
             return tournament
@@ -140,8 +138,8 @@ def test_a_correction_pairs_again_until_the_next_match_has_begun():
     tournament = decided(tournament, dict.fromkeys(tournament.tables, 0))
     [final] = tournament.tables
     with pytest.raises(Refusal, match="already begun"):
-        corrections.correct(steps.observe(tournament, {final: True}, {}, ()), 0, 0, "t4", 12)
-    after = advanced(corrections.correct(tournament, 0, 0, "t4", 12))
+        corrections.correct(steps.observe(tournament, {final: True}, {}, ()), 0, 0, "t4")
+    after = advanced(corrections.correct(tournament, 0, 0, "t4"))
     assert (after.rounds[1][0].teams, after.to_close) == (("t4", "t2"), (final,))
     assert after.notices == ({"kind": "corrected", "team": "t4", "opponent": "t1", "round": 0},)
 
@@ -164,3 +162,17 @@ def test_a_swiss_round_looks_as_far_as_it_must_to_avoid_a_repeat_and_repeats_as_
     assert (teams[0], teams[-1]) in swiss.pair(dict.fromkeys(teams, 1), met)
     met = {frozenset(("a", other)) for other in "bcd"} | {frozenset("cd"), frozenset("bd")}
     assert swiss.pair(dict.fromkeys("abcd", 1), met) == [("a", "d"), ("b", "c")]
+
+
+def test_a_win_against_a_removed_team_counts_as_much_as_a_walkover():
+    tournament = advanced(corrections.remove_team(started("round_robin", 3), "t3"))
+    tournament = decided(tournament, dict.fromkeys(tournament.tables, 0), (12, 11))
+    assert [row["difference"] for row in standings(tournament)] == [13, 11, -24]
+
+
+def test_a_large_round_robin_closes_its_old_tables_and_a_small_one_keeps_them():
+    for teams, rounds, closed in ((256, 4, 2), (8, 7, 0)):
+        tournament = started("round_robin", teams)
+        for _ in range(rounds):
+            tournament = decided(tournament, dict.fromkeys(tournament.tables, 0))
+        assert set(tournament.to_close) == {pairing.room for old in tournament.rounds[:closed] for pairing in old}

@@ -1,10 +1,15 @@
 """Tournaments on a real server."""
 
+import asyncio
 import csv
 import io
+import threading
+from time import thread_time
 
 import pytest
 
+from app.rooms.payer import PAYER
+from app.tournaments.storage import Storage
 from tests.schemas.published import check_reply
 from tests.support.clients import FOLD, TRUCO, bearer, refusal
 from tests.support.clock import FakeClock
@@ -52,6 +57,17 @@ class Night:
         await lost.act(FOLD)
         await self.pato.clock.advance(1)
         return won
+
+
+class Purse:
+    """A payer that never makes anyone wait."""
+
+    def __init__(self):
+        self.paid = []
+        self.spend = self.paid.append
+
+    async def turn(self, seconds):
+        self.spend(seconds)
 
 
 def checked(reply):
@@ -116,6 +132,71 @@ async def test_a_result_whose_table_expired_during_an_outage_comes_from_the_arch
     async with Pato(clock, store=store) as night.pato:
         await clock.advance(1)
         assert outcomes(await night.board()) == [[("t1", "played")]]
+
+
+async def test_a_match_whose_table_was_lost_is_played_again_but_only_once(tmp_path):
+    clock, archive = FakeClock(), f"sqlite:///{tmp_path}/archive.db"
+    async with Pato(clock, archive=archive) as first:
+        night = await Night.of(first, ["Ana", "Bo", "Cy", "Di"])
+        await night.come("Ana"), await night.come("Di")
+        lost = (await night.me("Ana"))["table"]["id"]
+    async with Pato(clock, archive=archive) as night.pato:
+        await clock.advance(2)
+        assert (await night.me("Ana"))["table"]["id"] != lost
+        await night.play("Ana", "Di")
+        second = (await night.me("Bo"))["table"]["id"]
+        await night.pato.http.delete(f"/v1/rooms/{second}", headers=bearer(night.token))
+        await clock.advance(1)
+        assert outcomes(await night.board()) == [[("t1", "played"), (None, "abandoned")], [("t1", "bye")]]
+
+
+async def test_a_replacement_that_is_sent_again_after_its_team_was_removed_is_refused(pato):
+    night = await Night.of(pato, ["Ana"], start=False)
+    route, headers = f"{night.path}/teams/t1", {**bearer(night.token), "Idempotency-Key": "k"}
+    checked(await pato.http.post(f"{route}/players/0", headers=headers))
+    await pato.http.delete(route, headers=bearer(night.token))
+    assert refusal(await pato.http.post(f"{route}/players/0", headers=headers)) == (404, "not_found")
+
+
+async def test_sixty_four_people_on_one_address_enter_and_sit_down_with_the_default_limits():
+    async with Pato(rate_limits=True) as pato:
+        night = await Night.of(pato, ["@Duck"], start=False)
+        page = night.path.replace("/v1/tournaments", "/c")
+
+        async def enter(name):
+            for path in (page, night.path, f"{page}/qr.svg"):
+                (await pato.http.get(path)).raise_for_status()
+            team = checked(await night.post("teams", name=name, players=[{"name": name}]))
+            night.tokens[name] = team["players"][0]["token"]
+
+        names = [f"Player {number}" for number in range(64)]
+        await asyncio.gather(*map(enter, names))
+        await pato.http.delete(f"{night.path}/teams/t1", headers=bearer(night.token))
+        checked(await night.post("start"))
+        await asyncio.gather(*map(night.come, names))
+        assert [table["status"] for table in (await night.board())["live"]] == ["playing"] * 32
+        assert (await pato.http.get(night.path)).headers["content-encoding"] == "gzip"
+
+
+async def test_a_slow_step_holds_up_no_other_tournament_and_its_asker_pays_for_it(pato):
+    slow, other = [(await (await Night.of(pato, ["Ana"], start=False)).board())["id"] for _ in range(2)]
+    storage, other_is_done, budget = Storage(pato.services.archive, pato.clock), threading.Event(), Purse()
+
+    def costly(state):
+        until = thread_time() + 0.05
+        while thread_time() < until:
+            pass
+        assert other_is_done.wait(10)
+        return state
+
+    before = PAYER.set(budget)
+    change = asyncio.create_task(storage.change(slow, costly))
+    PAYER.reset(before)
+    await asyncio.sleep(0)
+    await storage.change(other, lambda state: state)
+    other_is_done.set()
+    await change
+    assert sum(budget.paid) >= 0.05
 
 
 async def test_players_cannot_change_sides_play_again_or_be_replaced_by_a_stranger(pato):

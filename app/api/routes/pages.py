@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
 from starlette.types import Receive, Scope, Send
 
 from ...protocol.errors import HTTP_STATUS, Refusal
@@ -120,7 +120,7 @@ def _redirect(request: Request, route: str) -> Response:
     return RedirectResponse(quote(request.scope["root_path"]) + route, headers={"Cache-Control": "no-store"})
 
 
-class _CompressedPage(HTMLResponse):
+class CompressedReply(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await compressed(super().__call__)(scope, receive, send)
 
@@ -165,7 +165,7 @@ def page_reply(
     if path or refusal:
         headers["X-Robots-Tag"] = "noindex"
     status = HTTP_STATUS[refusal.code] if refusal else 200
-    return _CompressedPage(page, status, HEADERS | headers)
+    return CompressedReply(page, status, HEADERS | headers, "text/html")
 
 
 def _links(folder: str, language: str, script: str | None) -> list[str]:

@@ -29,6 +29,7 @@ from ...tournaments.state import Tournament
 from ...tournaments.team_list import ListedPlayer, ListedTeam
 from ..dependencies import address, base_url, lookup, services
 from .common import Resend, Token, errors
+from .pages import CompressedReply
 
 Id = Annotated[str, Path(alias="id", description="The tournament's id, in any letter case.", examples=["W4TQ9HXB"])]
 TeamId = Annotated[str, Path(alias="team", description="The team's id.", examples=["t1"])]
@@ -183,8 +184,9 @@ async def close_tournament(request: Request, tournament: Organised) -> None:
 
 
 def _board(request: Request, tournament: Tournament) -> Response:
+    """Compressed, to a tenth, since a roomful of phones keeps asking for it."""
     content = encode(services(request).tournaments.board(tournament))
-    return Response(content, media_type="application/json", headers={"Cache-Control": "no-store"})
+    return CompressedReply(content, media_type="application/json", headers={"Cache-Control": "no-store"})
 
 
 def _entered(request: Request, tournament: Tournament, entered: Entered) -> TeamEntered:
