@@ -60,6 +60,19 @@ def test_duck_plays_a_final_hand_that_its_partners_cards_cannot_lose():
     assert moves("4c 5c Kh | 4h 5h 6h | Kc 4s 5s | 4d 5d 6d", score=(11, 5)) == {"play_final"}
 
 
+def test_situation_remembers_a_partners_shown_cards_less_those_played():
+    hands = "4c 5c Kh | 4h 5h 6h | Kc 7s 5s | 4d 5d 6d"
+    now = Situation(position(hands, "play_final 4c 4h 7s 4d", seat=0, score=(11, 5)))
+    assert now.partners == {2: [now.strengths["5s"], now.strengths["Kc"]]}
+    assert len(now.unseen) == 40 - 1 - 4 - 2 - 2
+
+
+def test_partner_who_hid_one_of_two_shown_cards_may_hold_either():
+    hands = "4c 5c 6c | 4h 3h 6h | Kc 7s 5s | 4d 5d 6d"
+    now = Situation(position(hands, "play_final 4c 4h 7s 4d ~5s 5d 5c 3h 6h", seat=0, score=(11, 5)))
+    assert can_win(now) and not cannot_lose(now)
+
+
 LOST = [
     pytest.param("3c 4c 5c | 4h 5h 6h", "3c 5h 4c 6h 4h truco", {}, id="its last card can at best tie"),
     pytest.param("3c 4c 5c | 4h 4s 4d", "3c 4h truco", {}, id="only fours are left"),

@@ -88,7 +88,9 @@ class _Search:
             round_ = _landed(round_, play["seat"], strength)
         known, rounds = {now.seat: tuple(now.held)}, now.hand["rounds"]
         for partner, cards in now.partners.items():
-            known[partner] = tuple(cards)
+            left = 3 - len(rounds) - any(play["seat"] == partner for play in now.hand["table"])
+            # If it hid a card, that was its weakest when we are lucky, and otherwise its strongest.
+            known[partner] = tuple(cards[len(cards) - left :] if self.lucky == now.team else cards[:left])
         if playing:
             index, strength = playing
             known[seat] = _without(known[seat], index % len(now.held))

@@ -8,7 +8,7 @@ from ...protocol.server_frames import StateFrame
 from ...rules.catalog import game_of
 from ...rules.rounds import FACE_DOWN
 from ...rules.variant import Variant
-from ..reading import open_envido, open_flor, partners_cards
+from ..reading import open_envido, open_flor
 
 TURN, CALL, DECISION, BET = range(4)
 """What the seat is asked for: a card, or its answer to a call, to a final hand, or to an envido or a flor."""
@@ -25,21 +25,25 @@ class Situation:
         self.we_need, self.they_need = (match["target"] - self.score[team] for team in (self.team, 1 - self.team))
         self.step = self.variant.ladder.index(hand["value"])
         self.bet, self.flor = open_envido(hand), open_flor(hand)
-        self.question = BET if self.bet or self.flor else DECISION if hand["decision"] else CALL if hand["call"] else TURN
+        asked = DECISION if hand["decision"] else CALL if hand["call"] else TURN
+        self.question = BET if self.bet or self.flor else asked
 
         self.strengths = strengths = self.variant.strengths(hand["vira"])
         held = sorted([(strengths[card["card"]], card["slot"]) for card in state["cards"] if card["card"]])
         self.held, self.slots = [strength for strength, _ in held], [slot for _, slot in held]
         """Weakest first, as are `partner_held` and `unseen`."""
+        played = {card: strengths[card] for event in hand["events"] if (card := event.get("card"))}
         self.partners = {
-            partner: sorted([strengths[card["card"]] for card in cards if card["card"]])
-            for partner, cards in partners_cards(state).items()
+            shown["seat"]: sorted(
+                [strengths[card] for each in shown["cards"] if (card := each["card"]) and card not in played]
+            )
+            for shown in state.get("shown_cards", ())
         }
+        """By seat: the cards shown in a final hand, less those since played face-up. One may have gone face-down."""
         self.partner_held = sorted(chain(*self.partners.values()))
         self.table = [strengths[play["card"]] if play["card"] else FACE_DOWN for play in hand["table"]]
-        played = [strengths[card] for event in hand["events"] if (card := event.get("card"))]
         self.unseen = list(_stock(self.variant, hand["vira"]))
-        for strength in self.held + self.partner_held + played:
+        for strength in chain(self.held, self.partner_held, played.values()):
             self.unseen.remove(strength)
 
     def stronger(self, strength: int) -> int:
