@@ -13,7 +13,7 @@ from ..rules.actions import Action
 from .loading.bots import OwnBot, command_of, house_bot, load
 from .loading.errors import explain
 from .loading.modules import open_folder
-from .match import play_match
+from .match import play_match, signalling_seats
 from .plan import Entrant, Fixture, Plan, Result, key_of
 from .recorder import Recorder
 from .seats import chance
@@ -43,7 +43,7 @@ def play_alone(plan: Plan, fixture: Fixture) -> Result:
         seats = [sit(seat) for seat in range(plan.players)]
         chance.seed(seeding, generators)
         try:
-            team = play_match(plan.game, seats, key, recorder.step)
+            team = play_match(plan.game, seats, key, recorder.step, plan.signals, signalling_seats(plan, fixture))
         except BotError as error:
             winner = fixture.bot_of(1 - (error.state["you"] or 0) % 2)
             return Result(fixture, winner, explain(error), records=bytes(recorder.lines))

@@ -10,6 +10,8 @@ from ..rules.game import Game
 from ..rules.signals import Made, at_the_deal
 from ..rules.state import Deal, Match
 from .frames import question, room_of
+from .loading.bots import house_bot, is_duck
+from .plan import Fixture, Plan
 
 Step = Callable[[Deal, Match, int, Action, Match], None]
 """Told of every action: the hand's deal, the match before, the seat, the action and the match after."""
@@ -53,3 +55,9 @@ def play_match(
             step(deal, before, seat, action, match)
         turn += 1
     return match.winner
+
+
+def signalling_seats(plan: Plan, fixture: Fixture) -> list[int]:
+    """An author's bot has its signal made for it. A house bot signals if it does at a live table."""
+    specs = [plan.bots[fixture.bot_of(seat % 2)].spec for seat in range(plan.players)]
+    return [seat for seat, spec in enumerate(specs) if is_duck(spec) or not house_bot(spec)]

@@ -9,6 +9,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from ..protocol.server_frames import Signals
 from ..rules.catalog import game_for
 from ..rules.game import Game
 from ..rules.options import HouseRules
@@ -91,6 +92,7 @@ class Plan:
     """How long an author's bot may think before it forfeits."""
     load_seconds: float = 60
     records: bool = False
+    signals: Signals = "off"
 
     @property
     def game(self) -> Game:

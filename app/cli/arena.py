@@ -49,6 +49,9 @@ def arena(
     fresh: Annotated[bool, typer.Option("--fresh", help="Start an interrupted league again. It would resume.")] = False,
     names: Annotated[list[str] | None, _option("NAME", "Play only this bot; give it once for each.", "--only")] = None,
     match: Annotated[int | None, _option("N", "Play this match alone, where breakpoint() works.", min=1)] = None,
+    signals: Annotated[
+        str, _option(house_rules.SIGNALS, "Each seat signals its best card to its partners. Risky ones can be caught.")
+    ] = Plan.signals,
     target: house_rules.Target = None,
     tie_lead: house_rules.TieLead = None,
     iron_hand: house_rules.IronHand = None,
@@ -60,9 +63,9 @@ def arena(
 ) -> None:
     """Play bots against each other and report the win rates.
 
-    Each BOT is duck, steady, random, file.py:name, module:name, 'cmd:COMMAND' or a folder of bots, as in: pato arena
-    mine.py:bot duck. A folder, or three bots or more, play a league. It needs no server. Bots run as you: the arena is
-    fair, but it is no sandbox.
+    Each BOT is duck, drake, duckling, steady, random, file.py:name, module:name, 'cmd:COMMAND' or a folder of bots, as
+    in: pato arena mine.py:bot duck. A folder, or three bots or more, play a league. It needs no server. Bots run as
+    you: the arena is fair, but it is no sandbox.
     """
     flags = {"target": target, "tie_lead": tie_lead, "iron_hand": iron_hand, "concede": concede}
     flags |= {"deck": deck, "ladder": ladder, "flor": flor, "falta": falta}
@@ -73,7 +76,7 @@ def arena(
                 fail("arena", f"cannot write {file}: there is no folder {file.parent}", 1)
         loading = load_seconds or max(Plan.load_seconds, turn_seconds)
         terms = (game.variant.name, players, game.rules, matches, seed, turn_seconds, loading, records is not None)
-        plan = Plan(_entrants(bots, names), *terms)
+        plan = Plan(_entrants(bots, names), *terms, house_rules.chosen_signals(signals, game))
         if match:
             play_one(plan, match, records, as_json)
             return

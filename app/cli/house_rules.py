@@ -1,11 +1,12 @@
-"""The flags that set a table's house rules. Their values come from the catalog."""
+"""The flags that set a table's house rules and signals. Their values come from the catalog."""
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, cast, get_args
 
 import typer
 
+from ..protocol.server_frames import Signals
 from ..rules.catalog import VARIANTS, game_for
 from ..rules.errors import ImpossibleSetup
 from ..rules.game import Game
@@ -31,6 +32,7 @@ Deck = Annotated[str | None, _flag("deck", "the clean deck has no low cards")]
 Ladder = Annotated[str | None, _flag("ladder", "a hand's values, such as 2,4,6,10,12", "N,N,N")]
 Flor = Annotated[bool | None, _flag("flor", "flor is played", " ")]
 Falta = Annotated[str | None, _flag("falta", "with match, a falta in the malas wins it")]
+SIGNALS = "|".join(get_args(Signals))
 
 
 def chosen_game(name: str, players: int | None, flags: Mapping[str, object]) -> tuple[Game, dict[str, Any]]:
@@ -47,3 +49,13 @@ def chosen_game(name: str, players: int | None, flags: Mapping[str, object]) -> 
             raise ImpossibleSetup(f"in {variant.name}, {flag} is {' or '.join(values)}")
         rules[option] = values[spelling]
     return game_for(variant.name, players, HouseRules(**rules)), rules
+
+
+def chosen_signals(typed: str, game: Game) -> Signals:
+    """Raises `ImpossibleSetup`."""
+    signals = typed.strip().lower()
+    if signals not in get_args(Signals):
+        raise ImpossibleSetup(f"--signals is {' or '.join(get_args(Signals))}")
+    if signals != "off" and game.players == 2:
+        raise ImpossibleSetup("--signals needs partners, and two seats have none")
+    return cast(Signals, signals)

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -12,11 +12,12 @@ from typing import Annotated
 
 import typer
 
-from ..arena.loading.bots import command_of, house_bot, load
+from ..arena.loading.bots import command_of, house_bot, is_duck, load
 from ..arena.loading.errors import LoadError, explain
 from ..arena.plan import Entrant
 from ..arena.seats.command import CommandSeat
 from ..client.bot import Bot, BotError
+from ..client.connection import Connection
 from ..client.links import seat_token
 from ..client.playing import has_no_rematch, mid_series, play_match
 from ..client.reconnect import Disconnected
@@ -31,13 +32,14 @@ from .signals import run_until_stopped
 from .sitting import DEFAULT_SERVER, SeatOption, ServerOption, sitting
 
 LONGEST_DEFAULT_NAME = 24
+PlayMatch = Callable[[Connection], Awaitable[StateFrame]]
 
 
 def join(
     url: Annotated[str, typer.Argument(metavar="URL", hidden=True)],
     bot: Annotated[
         str,
-        typer.Option("--bot", metavar="BOT", help="duck, steady, random, file.py:name, module:name or 'cmd:COMMAND'."),
+        typer.Option("--bot", metavar="BOT", help="A house bot, file.py:name, module:name or 'cmd:COMMAND'."),
     ],
     name: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What the table calls it. By default, a name made from BOT.")
@@ -45,6 +47,9 @@ def join(
     seat: SeatOption = None,
     server: ServerOption = DEFAULT_SERVER,
     stay: Annotated[bool, typer.Option("--stay", help="Keep the seat for rematches, until Ctrl-C.")] = False,
+    signals: Annotated[
+        bool, typer.Option("--signals", help="Signal its best card in each hand, as a Duck does unasked.")
+    ] = False,
 ) -> None:
     """Sit a bot at a table for one match, or one series.
 
@@ -59,10 +64,11 @@ def join(
             fail("join", str(error))
         try:
             name = _name_of(bot) if name is None else name
+            play = partial(_play_one, fresh, signals or is_duck(bot))
             if isinstance(place, Tournament):
-                run_until_stopped(_play_rounds(place, fresh, name))
+                run_until_stopped(_play_rounds(place, play, name))
             else:
-                run_until_stopped(_play(place, seat_token(url), fresh, name, seat, stay))
+                run_until_stopped(_play(place, seat_token(url), play, name, seat, stay))
         except BotError as error:
             is_kept = seat_token(url) or is_player_link(url)
             after = "The seat is still yours." if is_kept else "The Duck has its seat for the rest of the match."
@@ -102,11 +108,15 @@ def _name_of(spec: str) -> str:
     return f"{own[:LONGEST_DEFAULT_NAME].removesuffix('_bot')} bot"
 
 
-async def _play_rounds(tournament: Tournament, fresh: Callable[[], Bot], name: str) -> None:
+async def _play_one(fresh: Callable[[], Bot], signals: bool, connection: Connection) -> StateFrame:
+    return await play_match(connection, fresh(), signals=signals)
+
+
+async def _play_rounds(tournament: Tournament, play: PlayMatch, name: str) -> None:
     print(f"{name} plays in {tournament.url}", flush=True)
     async for seat in tournament.seats():
         try:
-            await _play(seat.table, seat.token, fresh, name, None, stay=False)
+            await _play(seat.table, seat.token, play, name, None, stay=False)
         except (Disconnected, Refusal) as error:
             # The organiser may close a table, and open another.
             if not (error.table_is_gone if isinstance(error, Disconnected) else error.code == "room_not_found"):
@@ -115,13 +125,13 @@ async def _play_rounds(tournament: Tournament, fresh: Callable[[], Bot], name: s
 
 
 async def _play(
-    table: Table, token: str | None, fresh: Callable[[], Bot], name: str, number: int | None, stay: bool
+    table: Table, token: str | None, play: PlayMatch, name: str, number: int | None, stay: bool
 ) -> None:
     async with sitting(table, name, number, token) as seat, seat.connect() as connection:
         print(f"{name} has seat {seat.number} at {table.invite_url}", flush=True)
         connection.on_drop = partial(print, "The connection was lost. Trying again...", file=sys.stderr)
         while True:
-            last = await play_match(connection, fresh())
+            last = await play(connection)
             print(_outcome(name, last["match"], seat.number % 2), flush=True)
             if has_no_rematch(last["room"]) or not (stay or mid_series(last["room"])):
                 return

@@ -70,7 +70,8 @@ def winning_team(state: StateFrame) -> int | None:
 def unseen(state: StateFrame) -> list[str]:
     """The cards that this state does not show, weakest first: in other hands, in the deck, or played face-down."""
     seen = {held["card"] for held in state["cards"] + (state["partner_cards"] or [])}
-    seen |= {held["card"] for partner in state.get("team_cards", ()) for held in partner["cards"]}
+    partners = (*state.get("team_cards", ()), *state.get("shown_cards", ()))
+    seen |= {held["card"] for partner in partners for held in partner["cards"]}
     if hand := state["hand"]:
         seen |= {hand["vira"], *(event.get("card") for event in hand["events"])}
     strengths = _strengths(state)

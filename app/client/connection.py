@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import aclosing, suppress
 from typing import Self
 from uuid import uuid4
@@ -10,6 +10,7 @@ from uuid import uuid4
 from ..protocol.errors import Refusal
 from ..protocol.server_frames import AckFrame, ErrorFrame, ServerFrame, StateFrame, TalkFrame
 from ..rules.actions import Action
+from ..rules.views import Signal
 from .backoff import pauses
 from .reconnect import Disconnected, ReconnectingSocket
 from .requests import PASSING
@@ -22,7 +23,14 @@ REPLY_SECONDS = 5.0
 
 def is_too_late(code: str, state: StateFrame) -> bool:
     """Whether an answer to `state` was refused only because the table had moved on."""
-    return code == "stale_turn" or (code == "not_playing" and bool(state["legal"]))
+    return code == "stale_turn" or (code == "not_playing" and state["hand"] is not None)
+
+
+def hand_number(state: StateFrame) -> int:
+    """The hand that a signal is meant for, so that a late one cannot land in the next. Raises `Refusal`."""
+    if state["hand"] is None:
+        raise Refusal("not_playing", "a signal is made during a hand, and this state shows none")
+    return state["hand"]["number"]
 
 
 class Connection:
@@ -78,27 +86,20 @@ class Connection:
         `False` means that the table had moved on: the partner answered first, or the clock ran out. Raises `Refusal`
         if the action breaks a rule.
         """
-        # Every try has the same id and turn, so the server applies at most one of them.
-        act_id, waits = uuid4().hex, pauses()
+        act_id = uuid4().hex
         self._unsettled[act_id] = state["turn"]
         try:
-            while True:
-                await self._until(lambda: self._online)
-                self._replies[act_id] = None
-                await self._socket.send({"type": "act", "turn": state["turn"], "action": action, "id": act_id})
-                reply = await self._reply_to(act_id)
-                if reply is None:
-                    continue
-                if reply["type"] == "ack":
-                    return True
-                if is_too_late(reply["code"], state):
-                    return False
-                if reply["code"] not in PASSING:
-                    raise Refusal(reply["code"], reply["message"])
-                await asyncio.sleep(next(waits))
+            return await self._deliver(state, {"type": "act", "turn": state["turn"], "action": action}, act_id)
         finally:
-            self._replies.pop(act_id, None)
             self._unsettled.pop(act_id, None)
+
+    async def signal(self, state: StateFrame, signal: Signal) -> bool:
+        """Makes a signal in the hand that `state` shows. `False` means that the hand was over. Raises `Refusal`."""
+        return await self._deliver(state, {"type": "signal", "signal": signal, "hand": hand_number(state)}, uuid4().hex)
+
+    async def defer(self, state: StateFrame) -> bool:
+        """Leaves the question that `state` asked to a partner. You may still answer it. Otherwise as `act`."""
+        return await self._deliver(state, {"type": "defer", "turn": state["turn"]}, uuid4().hex)
 
     async def come_back(self) -> None:
         """Takes the seat back from the Duck, which covers for a seat that is `away`."""
@@ -129,13 +130,34 @@ class Connection:
                 async with asyncio.timeout(REPLY_SECONDS):
                     await self._until(is_settled)
 
-    async def _reply_to(self, act_id: str) -> AckFrame | ErrorFrame | None:
+    async def _deliver(self, state: StateFrame, frame: Mapping[str, object], frame_id: str) -> bool:
+        """Sends a frame until it is stored or refused. Every try has the same id, so the server applies at most one."""
+        waits = pauses()
+        try:
+            while True:
+                await self._until(lambda: self._online)
+                self._replies[frame_id] = None
+                await self._socket.send({**frame, "id": frame_id})
+                reply = await self._reply_to(frame_id)
+                if reply is None:
+                    continue
+                if reply["type"] == "ack":
+                    return True
+                if is_too_late(reply["code"], state):
+                    return False
+                if reply["code"] not in PASSING:
+                    raise Refusal(reply["code"], reply["message"])
+                await asyncio.sleep(next(waits))
+        finally:
+            self._replies.pop(frame_id, None)
+
+    async def _reply_to(self, frame_id: str) -> AckFrame | ErrorFrame | None:
         try:
             async with asyncio.timeout(REPLY_SECONDS):
-                await self._until(lambda: self._replies[act_id] or not self._online)
+                await self._until(lambda: self._replies[frame_id] or not self._online)
         except TimeoutError:
             return None
-        return self._replies[act_id]
+        return self._replies[frame_id]
 
     async def _until(self, condition: Callable[[], object]) -> None:
         while not condition():

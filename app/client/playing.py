@@ -5,17 +5,19 @@ from inspect import isawaitable
 from ..protocol.server_frames import RoomView, StateFrame
 from ..rules.actions import Action
 from .bot import Bot, blamed, checked, own_copy
-from .connection import Connection
+from .connection import Connection, hand_number
 
 
-async def play_match(connection: Connection, bot: Bot | type[Bot], *, ready: bool = False) -> StateFrame:
+async def play_match(
+    connection: Connection, bot: Bot | type[Bot], *, ready: bool = False, signals: bool = False
+) -> StateFrame:
     """Plays the running match, or else the next, on an open connection. Returns its last state. Raises `BotError`.
 
     At a finished table it agrees to a rematch that someone else asks for. With `ready` it asks for one itself.
-    Where there can be none, it returns the result that stands.
+    Where there can be none, it returns the result that stands. With `signals` it signals as the Duck does.
     """
     player: Bot | None = None
-    begun = False
+    begun, signalled_in = False, 0
     while True:
         state = await anext(connection)
         finished = state["room"]["status"] == "finished"
@@ -30,6 +32,9 @@ async def play_match(connection: Connection, bot: Bot | type[Bot], *, ready: boo
             continue
         if is_away(state):
             await connection.come_back()
+        if signals and _has_yet_to_signal(state) and hand_number(state) != signalled_in:
+            signalled_in = hand_number(state)  # A state that does not show it yet may be on its way.
+            await connection.signal(state, state["true_signals"][0])
         if connection.needs_answer(state):
             if player is None:
                 with blamed(state):
@@ -43,6 +48,10 @@ async def _ask(bot: Bot, state: StateFrame) -> Action:
         if isawaitable(answer):
             answer = await answer
     return checked(answer, state)
+
+
+def _has_yet_to_signal(state: StateFrame) -> bool:
+    return bool(state.get("true_signals")) and state["you"] not in state["signalled"]
 
 
 def _someone_else_is_ready(state: StateFrame) -> bool:

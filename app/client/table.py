@@ -4,13 +4,14 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
+from ..protocol.coach import Hint
 from ..protocol.errors import Refusal
 from ..protocol.matches import MatchSummary
 from ..protocol.server_frames import BotName, RoomView, StateFrame
 from ..rules.actions import Action
-from ..rules.views import HandResult
+from ..rules.views import HandResult, Signal
 from .bot import Bot
-from .connection import Connection, is_too_late
+from .connection import Connection, hand_number, is_too_late
 from .links import parse_link, parse_server, seat_token
 from .playing import is_away, play_match
 from .requests import request, with_query
@@ -164,14 +165,15 @@ class Seat:
         """For a client that wants every state. A seat has one connection at a time: a new one ends the old."""
         return Connection(self.table.ws_url, self.token, on_state=self._follow)
 
-    async def play(self, bot: Bot | type[Bot], *, ready: bool = False) -> StateFrame:
+    async def play(self, bot: Bot | type[Bot], *, ready: bool = False, signals: bool = False) -> StateFrame:
         """Plays the match that is running, or else the next, and returns its last state. Raises `BotError`.
 
         A class is called once, to make the object that plays. At a finished table the seat agrees to a rematch that
-        someone else asks for, and with `ready` it asks for one itself.
+        someone else asks for, and with `ready` it asks for one itself. With `signals` it makes its strongest true
+        signal once a hand, as the Duck does, where the table has signals.
         """
         async with self.connect() as connection:
-            return await play_match(connection, bot, ready=ready)
+            return await play_match(connection, bot, ready=ready, signals=signals)
 
     async def state(self, after: int | None = None) -> StateFrame:
         """As `Table.state`. A seat that keeps asking counts as connected."""
@@ -181,13 +183,19 @@ class Seat:
 
     async def act(self, state: StateFrame, action: Action) -> bool:
         """As `Connection.act`, with no socket."""
-        try:
-            await self.table._request("POST", "/actions", {"turn": state["turn"], "action": action}, self.token)
-        except Refusal as refusal:
-            if is_too_late(refusal.code, state):
-                return False
-            raise
-        return True
+        return await self._post(state, "/actions", {"turn": state["turn"], "action": action})
+
+    async def signal(self, state: StateFrame, signal: Signal) -> bool:
+        """As `Connection.signal`, with no socket."""
+        return await self._post(state, "/signals", {"signal": signal, "hand": hand_number(state)})
+
+    async def defer(self, state: StateFrame) -> bool:
+        """As `Connection.defer`, with no socket."""
+        return await self._post(state, "/defer", {"turn": state["turn"]})
+
+    async def hint(self) -> Hint:
+        """What the Duck would answer to the question that you are asked, and why. It needs `room.hints`."""
+        return cast(Hint, await self.table._request("GET", "/hint", token=self.token))
 
     async def move(self, to: int) -> None:
         """Moves to a free or a house bot's seat, between matches. The host's seat can swap with a person too."""
@@ -211,6 +219,15 @@ class Seat:
                 if refusal.code != "forbidden":
                     raise
         await self.table.leave(self.token)
+
+    async def _post(self, state: StateFrame, path: str, body: object) -> bool:
+        try:
+            await self.table._request("POST", path, body, self.token)
+        except Refusal as refusal:
+            if is_too_late(refusal.code, state):
+                return False
+            raise
+        return True
 
     def _follow(self, state: StateFrame) -> None:
         if state["you"] is not None:

@@ -114,3 +114,13 @@ async def test_a_seat_can_defer_a_final_hand_over_http(pato):
     assert (await pato.http.post(path, json={"turn": 1}, headers=headers)).json()["deferred"] == [0]
     await pato.clock.advance(0.71)
     assert [(event["seat"], event["type"]) for event in (await table[0].sync())["hand"]["events"]] == [(2, "decide")]
+
+
+async def test_the_clock_still_answers_when_both_partners_have_left_it_to_the_other(pato):
+    table = await called(pato, "PPPP", turn_seconds=60, bot_delay_ms=30_000)
+    await defer(table[0])
+    await pato.drop(table[0])
+    await pato.clock.advance(21)
+    assert await defer(table[2]) == "ack"
+    assert (await table.connect(0)).state["deferred"] == [0, 2]
+    assert await answer_after(pato, table, 39.1) == [{"seat": 0, "type": "accept", "auto": True, "late": True}]

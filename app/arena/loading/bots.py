@@ -10,6 +10,7 @@ from types import ModuleType
 
 from ...bots.house import HOUSE_BOTS, HouseBot
 from ...client.bot import Bot
+from ...rooms.steps.partners import SIGNALLING_BOTS
 from .errors import LoadError, authors_traceback
 from .modules import folder_of, hint, module_of
 
@@ -32,6 +33,11 @@ class OwnBot:
 
 def house_bot(spec: str) -> HouseBot | None:
     return next((bot for name, bot in HOUSE_BOTS.items() if name == spec.strip().lower()), None)
+
+
+def is_duck(spec: str) -> bool:
+    """Whether it is a level of the Duck. The other house bots never signal."""
+    return spec.strip().lower() in SIGNALLING_BOTS
 
 
 def command_of(spec: str) -> list[str] | None:

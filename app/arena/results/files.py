@@ -17,6 +17,7 @@ def heading(standings: Standings) -> str:
     plan, game, played = standings.plan, standings.plan.game, standings.played
     rules = {**recorded_rules(game), **({"target": game.target} if game.target != game.variant.targets[0] else {})}
     chosen = "".join(f", {name} {_spelt(value)}" for name, value in rules.items())
+    chosen += f", {plan.signals} signals" * (plan.signals != "off")
     matches = f"{played:,} match{'es' * (played != 1)}{' between each two bots' * plan.is_league}"
     return f"{plan.variant}, {plan.players} seats{chosen}, seed {plan.seed}: {matches}"
 

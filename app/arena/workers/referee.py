@@ -14,7 +14,7 @@ from ...rules.actions import Action
 from ..frames import question, room_of
 from ..loading.bots import command_of, house_bot
 from ..loading.errors import LoadError, explain
-from ..match import play_match
+from ..match import play_match, signalling_seats
 from ..plan import Dropped, Fixture, Plan, Result, key_of
 from ..recorder import Recorder
 from ..seats.chance import Seeding
@@ -64,8 +64,9 @@ class Referee:
         key, recorder = key_of(plan.seed, fixture.pair), Recorder(plan, fixture)
         self._begin(fixture, key, processes)
         seats = [self._house[bot] or self._timed(processes[seat]) for seat, bot in enumerate(bots)]
+        step = recorder.step if plan.records else None
         try:
-            team = play_match(plan.game, seats, key, recorder.step if plan.records else None)
+            team = play_match(plan.game, seats, key, step, plan.signals, signalling_seats(plan, fixture))
         except BotError as error:
             winner = fixture.bot_of(1 - (error.state["you"] or 0) % 2)
             return Result(fixture, winner, explain(error), isinstance(error, Overran), bytes(recorder.lines))
@@ -107,7 +108,7 @@ class Referee:
         game = self._plan.game
         match = game.start(game.deal_from(game.variant.deck), 0)
         try:
-            self._timed(process)(question(game, match, room_of(game, match), 1)[1], Random())
+            self._timed(process)(question(game, match, room_of(game, match, self._plan.signals), 1)[1], Random())
         except Overran:
             seconds = self._plan.load_seconds
             raise LoadError(f"it gave no answer in {seconds:g} s: does it end each line, and flush it?") from None

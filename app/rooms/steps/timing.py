@@ -64,8 +64,9 @@ def next_move(room: Room) -> Move | None:
         return Move(_bot_pace(room), room.turn, covered, "duck", auto=True, signals=signals)
     if seconds is None:
         return None
-    mover, bot = house or (present[0], "duck")
-    return Move(room.asked_at + seconds, room.turn, mover, bot, auto=True, late=present, signals=signals)
+    late = present or room.deferred  # All have deferred if one came back after the question was left to the Duck.
+    mover, bot = house or (late[0], "duck")
+    return Move(room.asked_at + seconds, room.turn, mover, bot, auto=True, late=late, signals=signals)
 
 
 def _bot_pace(room: Room) -> float:

@@ -7,7 +7,9 @@ export type State = Schemas["StateFrame"];
 export type Action = Schemas["Action"];
 /** It is asked only when `state.legal` is not empty, and returns one of those. */
 export type Bot = (state: State) => Action | Promise<Action>;
+export type Signal = Schemas["SignalFrame"]["signal"];
 
+type Acknowledged = Schemas["ActFrame"] | Schemas["SignalFrame"] | Schemas["DeferFrame"];
 type Reply = Schemas["AckFrame"] | Schemas["ErrorFrame"];
 
 /** States kept for a slow reader. Each is complete, so the oldest can go. */
@@ -27,8 +29,8 @@ export class Connection {
 
   readonly #socket: ReconnectingSocket;
   readonly #unread: State[] = [];
-  /** The actions that are on their way, by id. */
-  readonly #acts = new Map<string, { turn: number; reply: Reply | null }>();
+  /** The frames that are on their way, by id. Only an action answers a `turn`. */
+  readonly #sent = new Map<string, { turn: number | null; reply: Reply | null }>();
   readonly #waiting = new Set<() => void>();
   /** The last state that asked a question before the reply to its answer arrived. */
   #answered: State | undefined;
@@ -65,7 +67,7 @@ export class Connection {
    * replied to its answer, the store has gone back, to a backup for example, and the question is open again.
    */
   needsAnswer(state: State): boolean {
-    const acts = [...this.#acts.values()];
+    const acts = [...this.#sent.values()];
     const answering = acts.some(({ turn, reply }) => turn === state.turn && !(reply && isFinal(reply)));
     return state === this.latest && state.legal.length > 0 && state !== this.#answered && !answering;
   }
@@ -75,25 +77,40 @@ export class Connection {
    *
    * False means that the table had moved on. Throws `Refusal` if the action breaks a rule.
    */
-  async act(state: State, action: Action): Promise<boolean> {
-    // Every try has the same id and turn, so the server applies at most one of them.
+  act(state: State, action: Action): Promise<boolean> {
+    return this.#deliver(state, { type: "act", turn: state.turn, action });
+  }
+
+  /** Makes a signal in the hand that `state` shows. False means that the hand was over. Throws `Refusal`. */
+  async signal(state: State, signal: Signal): Promise<boolean> {
+    if (!state.hand) throw new Refusal({ code: "not_playing", message: "this state shows no hand to signal in" });
+    return this.#deliver(state, { type: "signal", signal, hand: state.hand.number });
+  }
+
+  /** Leaves the question that `state` asked to a partner. You may still answer it. Otherwise as `act`. */
+  defer(state: State): Promise<boolean> {
+    return this.#deliver(state, { type: "defer", turn: state.turn });
+  }
+
+  /** Sends a frame until it is stored or refused. Every try has the same id, so the server applies at most one. */
+  async #deliver(state: State, frame: Acknowledged): Promise<boolean> {
     const id = randomId();
     try {
       for (let failures = 0; ; ) {
-        const sent = { turn: state.turn, reply: null as Reply | null };
-        this.#acts.set(id, sent);
+        const sent = { turn: frame.type === "act" ? frame.turn : null, reply: null as Reply | null };
+        this.#sent.set(id, sent);
         await this.#until(() => this.#online);
-        this.#socket.send({ type: "act", turn: state.turn, action, id });
+        this.#socket.send({ ...frame, id });
         await this.#until(() => sent.reply || !this.#online, REPLY_MS);
         const { reply } = sent;
         if (!reply) continue;
         if (reply.type === "ack") return true;
-        if (reply.code === "stale_turn" || (reply.code === "not_playing" && state.legal.length > 0)) return false;
+        if (reply.code === "stale_turn" || (reply.code === "not_playing" && state.hand)) return false;
         if (isFinal(reply)) throw new Refusal(reply);
         await sleep(pauseAfter(failures++));
       }
     } finally {
-      this.#acts.delete(id);
+      this.#sent.delete(id);
     }
   }
 
@@ -148,7 +165,7 @@ export class Connection {
     } else if (frame.type === "talk") {
       this.onTalk(frame);
     } else if (frame.type === "ack" || frame.type === "error") {
-      const sent = this.#acts.get(frame.id ?? "");
+      const sent = this.#sent.get(frame.id ?? "");
       if (sent) sent.reply = frame;
       if (sent && isFinal(frame) && this.latest?.turn === sent.turn) this.#answered = this.latest;
     }
