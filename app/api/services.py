@@ -41,6 +41,7 @@ class Services:
         self.archive = Archive(settings, registry)
         self.tournaments = Tournaments(settings, self.hub, self.lobby, self.archive)
         self.background = registry.background
+        self.reviewing = asyncio.Lock()
         self.sockets = 0
         self.connections = 0
         """Of any kind. Only `pato serve` counts them."""

@@ -18,7 +18,9 @@ from . import views
 from .base import PATIENCE, ArchiveError
 from .metrics import ArchiveMetrics
 from .options import MEMORY, OFF, Options, archive_url, is_postgres
+from .recollection import OwnHand, own_hands
 from .recorder import Recorder
+from .records import Kept
 from .threads import Threads
 from .webhooks import Webhooks
 
@@ -69,27 +71,11 @@ class Archive:
 
     async def match(self, match_id: str, token_hash: str | None = None) -> MatchRecord:
         """A token that is neither a player's of this match nor its creator's adds nothing."""
+        return await self._one(match_id, lambda kept: views.whole(kept, token_hash))
 
-        def read(db: "Database") -> MatchRecord | None:
-            kept = db.one(match_id)
-            return None if kept is None else views.whole(kept, token_hash)
-
-        if not _is_id(match_id):
-            raise Refusal("not_found", NO_SUCH_MATCH)
-        try:
-            if found := await self._ask(read):
-                return found
-            is_current = await self._catch_up()
-            if found := await self._ask(read):
-                return found
-        except TooNew:
-            raise Refusal("unavailable", _TOO_NEW.format(match_id)) from None
-        except Damaged:
-            log.error("a recorded match is damaged", match=match_id)
-            raise Refusal("not_found", "this match's record is damaged") from None
-        if is_current:
-            raise Refusal("not_found", NO_SUCH_MATCH)
-        raise Refusal("unavailable", "the archive is behind, and may not have that match yet; try again")
+    async def own_hands(self, match_id: str, token_hash: str) -> list[OwnHand] | None:
+        """Those that this token was dealt, or `None` if it had no seat in the match."""
+        return await self._one(match_id, lambda kept: own_hands(kept, token_hash))
 
     async def of_room(self, room_id: str, after: int, limit: int, token_hash: str | None = None) -> RoomMatches:
         def read(db: "Database") -> RoomMatches:
@@ -127,6 +113,28 @@ class Archive:
 
     async def with_tournaments(self, work: "Callable[[TournamentRows], T]") -> T:
         return await self._ask(lambda db: work(db.tournaments))
+
+    async def _one(self, match_id: str, view: Callable[[Kept], T]) -> T:
+        def read(db: "Database") -> list[T]:
+            kept = db.one(match_id)
+            return [] if kept is None else [view(kept)]
+
+        if not _is_id(match_id):
+            raise Refusal("not_found", NO_SUCH_MATCH)
+        try:
+            if found := await self._ask(read):
+                return found[0]
+            is_current = await self._catch_up()
+            if found := await self._ask(read):
+                return found[0]
+        except TooNew:
+            raise Refusal("unavailable", _TOO_NEW.format(match_id)) from None
+        except Damaged:
+            log.error("a recorded match is damaged", match=match_id)
+            raise Refusal("not_found", "this match's record is damaged") from None
+        if is_current:
+            raise Refusal("not_found", NO_SUCH_MATCH)
+        raise Refusal("unavailable", "the archive is behind, and may not have that match yet; try again")
 
     async def _ask(self, work: "Callable[[Database], T]", catch_up: bool = False) -> T:
         if not self.is_on:

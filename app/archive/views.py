@@ -19,7 +19,7 @@ from .records import Kept, unpack
 
 
 @contextmanager
-def _as_damage() -> Iterator[None]:
+def as_damage() -> Iterator[None]:
     """A record can be well-formed and still make no sense. It must not stop the feed or the webhook for good."""
     try:
         yield
@@ -27,17 +27,17 @@ def _as_damage() -> Iterator[None]:
         raise Damaged from None
 
 
-@_as_damage()
+@as_damage()
 def summary(kept: Kept, token_hash: str | None) -> MatchSummary:
     """Raises `Damaged` or `TooNew`, as `whole` does."""
     return _summary(codec.match_outline_from(unpack(kept.data)), kept.ended_at, token_hash)
 
 
-@_as_damage()
+@as_damage()
 def whole(kept: Kept, token_hash: str | None) -> MatchRecord:
     match = codec.match_from(unpack(kept.data))
     lineups = [hand.players for hand in match.hands]
-    seats = (_seat_of(players, token_hash) for players in (match.players, *lineups))
+    seats = (seat_of(players, token_hash) for players in (match.players, *lineups))
     return {
         **_summary(match, kept.ended_at, token_hash),
         "hands": [_hand(hand, token_hash) for hand in match.hands],
@@ -69,7 +69,7 @@ def _summary(match: FinishedMatch[Any], ended_at: float, token_hash: str | None)
 
 def _hand(hand: HandEnded, token_hash: str | None) -> MatchHand:
     view = cast(MatchHand, {**hand.result})
-    seat = _seat_of(hand.players, token_hash)
+    seat = seat_of(hand.players, token_hash)
     if seat is not None and hand.deal is not None:
         view["dealt"] = [*hand.deal.hands[seat]]
     return view
@@ -83,7 +83,7 @@ def _players(players: tuple[Player, ...], with_ids: bool) -> list[MatchPlayer]:
     return views
 
 
-def _seat_of(players: tuple[Player, ...], token_hash: str | None) -> int | None:
+def seat_of(players: tuple[Player, ...], token_hash: str | None) -> int | None:
     """A house bot has no token, and a reader with no token is not that bot."""
     return next((seat for seat, player in enumerate(players) if token_hash and player.token_hash == token_hash), None)
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from typing import Any, Literal, cast
 from urllib.parse import quote
 
+from ..protocol.coach import Review
 from ..protocol.matches import MatchFeed, MatchRecord
 from ..protocol.server_frames import RoomView
 from .links import parse_server
@@ -52,6 +53,10 @@ class Server:
     async def match(self, match_id: str, token: str | None = None) -> MatchRecord:
         """A finished match, hand by hand. A seat's token adds the cards that it was dealt."""
         return cast(MatchRecord, await self._get(f"/v1/matches/{quote(match_id, safe='')}", token or self._api_key))
+
+    async def review(self, match_id: str, token: str) -> Review:
+        """Where the Duck would have done otherwise than that seat, and its chance of the match hand by hand."""
+        return cast(Review, await self._get(f"/v1/matches/{quote(match_id, safe='')}/review", token))
 
     async def feed(self, after: str | None = None) -> MatchFeed:
         """A page of every finished match, for an API key. Pass its `next` as `after` to get those that follow.

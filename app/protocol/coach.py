@@ -60,8 +60,8 @@ class Reason(TypedDict):
     """A signal of this hand. It may have been a lie."""
 
 
-class Advice(TypedDict):
-    """The Duck's likeliest move in a seat's place, and why."""
+class NamedMove(TypedDict):
+    """An action, with what is needed to put it in words."""
 
     action: Action
     """One of the seat's legal actions."""
@@ -69,6 +69,11 @@ class Advice(TypedDict):
     """The card that it plays. Null for any other action, and in a blind iron hand."""
     value: int | None
     """What it asks for, if it is a `truco` or a `raise`."""
+
+
+class Advice(NamedMove):
+    """The Duck's likeliest move in a seat's place, and why."""
+
     reason: Reason
     """For a client that has its own words."""
     text: str
@@ -82,7 +87,35 @@ class Hint(Advice):
     """The turn that it answers. Drop the hint if the table has moved on."""
 
 
-BASES = {"Hint": "Advice"}
+class Moment(TypedDict):
+    """A move of yours where the Duck would clearly have done otherwise."""
+
+    move: int
+    """Its index in the hand's `events`. The replay shows the table just before it at `?hand=NUMBER&move=MOVE`."""
+    played: NamedMove
+    """What you did."""
+    advice: Advice
+    """What the Duck would have done."""
+
+
+class ReviewedHand(TypedDict):
+    """A hand that you were dealt."""
+
+    number: int
+    chance: float
+    """The Duck's estimate, from 0 to 1, that your team wins the match. It is made when the hand first came to you."""
+    moments: list[Moment]
+    """Oldest first. A move that was made for you is never one."""
+
+
+class Review(TypedDict):
+    """The Duck's view of one person's match, on only what that person could see at the time."""
+
+    hands: list[ReviewedHand]
+    """Oldest first, and at most the last 100."""
+
+
+BASES = {"Advice": "NamedMove", "Hint": "Advice"}
 
 _REASON: Reason = {"code": "beats_table", "stronger": 4, "hidden": 34}
 _ADVICE: Advice = {
@@ -92,5 +125,16 @@ _ADVICE: Advice = {
     "reason": _REASON,
     "text": "Play the 3 of diamonds. It beats the table so far. Of the 34 hidden cards, 4 can beat it.",
 }
-EXAMPLES: dict[str, object] = {"Reason": _REASON, "Advice": _ADVICE, "Hint": Hint(**_ADVICE, turn=7)}
+_PLAYED: NamedMove = {"action": {"type": "play", "slot": 0}, "card": "4c", "value": None}
+_MOMENT: Moment = {"move": 1, "played": _PLAYED, "advice": _ADVICE}
+_HAND: ReviewedHand = {"number": 1, "chance": 0.54, "moments": [_MOMENT]}
+EXAMPLES: dict[str, object] = {
+    "Reason": _REASON,
+    "NamedMove": _PLAYED,
+    "Advice": _ADVICE,
+    "Hint": Hint(**_ADVICE, turn=7),
+    "Moment": _MOMENT,
+    "ReviewedHand": _HAND,
+    "Review": Review(hands=[_HAND]),
+}
 """By the name of the schema."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from .actions import Action
 from .game import Game
-from .state import Deal, Flor, Hand, Match, scored
+from .state import Deal, Flor, Hand, Match, Score, scored
 from .views import HandResult, PublicView, Saying
 
 _BELOW_ANY_ENVIDO, _BELOW_ANY_FLOR = -1, 1
@@ -27,13 +27,17 @@ def retold(game: Game, result: HandResult) -> list[PublicView]:
     return views
 
 
-def _opening(game: Game, result: HandResult) -> Hand:
-    """A hand in which the same moves lead to the same views: flores and counts are as they were sung and said."""
+def score_before(result: HandResult) -> Score:
     score = scored((result["score"][0], result["score"][1]), result["winner"], -result["points"])
     for paid in (result.get("envido"), result.get("flor")):
         if paid:
             score = scored(score, paid["winner"], -paid["points"])
-    hand = game.engine.open(result["number"], result["leader"], score, _deal(game, result))
+    return score
+
+
+def _opening(game: Game, result: HandResult) -> Hand:
+    """A hand in which the same moves lead to the same views: flores and counts are as they were sung and said."""
+    hand = game.engine.open(result["number"], result["leader"], score_before(result), _deal(game, result))
     if hand.envido and (showdown := result.get("showdown")):
         counts = _counts(game, showdown["said"], _BELOW_ANY_ENVIDO)
         hand = replace(hand, envido=replace(hand.envido, counts=counts))

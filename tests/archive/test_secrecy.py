@@ -7,7 +7,8 @@ from random import Random
 import msgspec
 import pytest
 
-from app.archive import recorder, views
+from app.api.routes import coach
+from app.archive import recollection, recorder, views
 from app.rules.catalog import game_for
 from tests.archive import matches as m
 from tests.archive.matches import KEY, OPERATOR
@@ -33,7 +34,10 @@ async def told(pato, receiver, story, unfinished, viewer):
         rules={},
         practice={"score": [*story.score], "leader": story.leader, "deals": deals},
     )
+    hints = []
     for turn, (seat, action) in enumerate(story.moves, 1):
+        if viewer is not None:
+            hints.append((await pato.http.get(f"{table.path}/hint", headers=bearer(table.tokens[viewer]))).text)
         await m.act(table, seat, turn, action)
     path = f"/v1/matches/{(match_id := await m.close(table))}"
     await pato.clock.advance(recorder.GATHER)
@@ -47,10 +51,12 @@ async def told(pato, receiver, story, unfinished, viewer):
     steps = [
         (await pato.http.get(f"{path}/hands/1", headers=bearer(token))).raise_for_status().text for token in tokens
     ]
+    reviews = [(await pato.http.get(f"{path}/review", headers=bearer(token))) for token in tokens]
+    assert {review.status_code for review in reviews} == {401 if viewer is None else 200}
     await pato.http.delete(path, headers=OPERATOR)
     varying = re.compile(rf"{match_id}|{table.id}|\d\d:\d\d:\d\d")
     assert all(match_id in text for texts in channels.values() for text in texts)
-    channels["steps"] = steps
+    channels |= {"steps": steps, "review": [review.text for review in reviews], "hints": hints}
     return {name: [varying.sub("", text) for text in texts] for name, texts in channels.items()}
 
 
@@ -66,7 +72,9 @@ async def differences(pato, receiver, variant, players, viewer):
     return {channel for channel in ours if ours[channel] != theirs[channel]}
 
 
-@pytest.mark.parametrize("tables", [[("paulista", 4)], pytest.param(EVERY_TABLE, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "tables", [[("paulista", 4), ("simplificado", 2)], pytest.param(EVERY_TABLE, marks=pytest.mark.slow)]
+)
 async def test_twin_matches_tell_a_reader_the_same(pato, receiver, tables):
     for variant, players in tables:
         for viewer in (None, 1):
@@ -89,3 +97,14 @@ async def test_a_planted_leak_is_caught_in_every_channel(pato, receiver, monkeyp
     for name in ("summary", "whole"):
         monkeypatch.setattr(views, name, leaky(getattr(views, name)))
     assert await differences(pato, receiver, "paulista", 4, viewer) == channels | {"steps"}
+
+
+@pytest.mark.slow
+async def test_a_coach_that_looks_at_the_deal_is_caught(pato, receiver, monkeypatch):
+    def peeking(game, match, *more, **fields):
+        return {**frame_of(game, match, *more, **fields), "held": match.hand.held}
+
+    frame_of = recollection.frame_of
+    monkeypatch.setattr(recollection, "frame_of", peeking)
+    monkeypatch.setattr(coach, "match_chance", lambda state: hash(state["held"]) % 10**9)
+    assert await differences(pato, receiver, "paulista", 4, 1) == {"review"}

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from app.bots.coach import advise
+from app.bots.coach import advise, moment_at, review
 from app.bots.coach.advice import explained
 from app.protocol.coach import ReasonCode
 from app.rules import actions
@@ -26,9 +26,12 @@ def hint(state):
     return name_of(advice["action"], state), advice["reason"]["code"]
 
 
+def action_of(state, move):
+    return next(action for action in state["legal"] if name_of(action, state) == move)
+
+
 def why(state, move):
-    action = next(action for action in state["legal"] if name_of(action, state) == move)
-    return explained(state, action)
+    return explained(state, action_of(state, move))
 
 
 def test_the_zap_after_a_tie_is_not_folded():
@@ -93,6 +96,48 @@ def test_no_truco_is_called_where_it_can_gain_nothing():
 )
 def test_advice_in_english(state, move, text):
     assert why(state, move)["text"].startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("moves", "seat", "signal", "move", "code"),
+    [
+        ("truco", 2, "zap", "accept", "partner_signal"),
+        ("truco", 2, "nothing", "accept", "best_card"),
+        ("truco", 0, "zap", "accept", "best_card"),
+        ("truco", 1, "zap", "accept", "best_card"),
+        ("truco", 1, "zap", "fold", "caught_signal"),
+        ("4h Kc truco", 2, "zap", "accept", "winning_round"),
+        ("4h Kc truco", 1, "zap", "fold", "best_card"),
+    ],
+)
+def test_a_signal_is_a_reason_while_its_card_may_still_be_held(moves, seat, signal, move, code):
+    state = position("4c 5h 6d | 4h 5s 2d | Kc Kh 3s | 6s 7s Qs", moves, leader=1, seat=0)
+    assert why({**state, "signals": [{"seat": seat, "signal": signal}]}, move)["reason"]["code"] == code
+
+
+def test_review_marks_a_sure_hand_that_was_thrown_away():
+    state = simplificado("Ac Js Qs | 3h Kh Jh | 3d Qh Jd | Qd Qc Kc", "3d Qd Qs 3h Jd Qc", leader=2)
+    moment = moment_at(state, action_of(state, "Js"))
+    assert (moment["move"], moment["played"]["card"], moment["advice"]) == (6, "Js", advise(state))
+    assert moment_at(state, advise(state)["action"]) is None
+
+
+@pytest.mark.parametrize(
+    ("state", "ducks", "played", "is_marked"),
+    [
+        (position("4c 2c 2s | 5h 6h 7h"), "2c", "4c", True),
+        (position("4c 2c 2s | 5h 6h 7h"), "2c", "2s", False),
+        (position("4c 5c 6c | 5h 6h 7h"), "truco", "4c", False),
+        (position("Kc Kh Ks | 5h 6h 7h"), "Kc", "Ks", False),
+        (position("Kc Kh Ks | 5h 6h 7h"), "truco", "Ks", True),
+        (position("Kc 4c 3c | 5h 2h 7h", "3c 5h 4c 2h 7h", concede=True), "Kc", "concede", True),
+        (position("4c 5c 6c | 3h 2h 7h", "4c 3h 2h", concede=True), "5c", "concede", False),
+        (position("4c 5c 6c | 3h 2h 7h", "4c 3h 2h"), "5c", "6c", False),
+    ],
+)
+def test_review_passes_over_an_equal_card_a_bluff_and_a_settled_hand(monkeypatch, state, ducks, played, is_marked):
+    monkeypatch.setattr(review, "weigh", lambda _: [(action_of(state, ducks), 1.0)])
+    assert bool(moment_at(state, action_of(state, played))) == is_marked
 
 
 class Truth:

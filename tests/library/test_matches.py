@@ -31,6 +31,7 @@ async def test_match_is_read_with_a_seats_cards_found_in_the_feed_and_outlives_i
         assert await server.feed(page["next"]) == {"matches": [], "next": page["next"]}
         assert (await server.match(match_id, table.reserved[0].token))["hands"][0]["dealt"] == HANDS[0]
         assert "dealt" not in (await server.match(match_id))["hands"][0]
+        assert (await server.review(match_id, table.reserved[0].token))["hands"][0]["number"] == 1
         await server.delete_match(match_id)
         with pytest.raises(pato.Refusal, match="not_found"):
             await server.match(match_id)

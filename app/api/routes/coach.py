@@ -1,18 +1,26 @@
 """The coach's routes: a hint at a live table, and the review of a finished match."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
 
-from ...bots.coach import advise
-from ...protocol.coach import Hint
+from ...archive.recollection import OwnHand
+from ...bots.coach import advise, moment_at
+from ...bots.duck import match_chance
+from ...protocol.coach import Hint, Review, ReviewedHand
 from ...protocol.errors import Refusal
 from ...rooms import views
+from ...rooms.payer import PAYER
 from ...rooms.steps import tokens
 from ..dependencies import lookup, services
 from .common import RoomId, Token, errors
-from .matches import private_reply
+from .matches import MatchId, private_reply, reading
 
 router = APIRouter(prefix="/v1", tags=["coach"])
 _NO_HINTS = "hints are only for Simplificado and for a person alone with bots, at a table that has not forbidden them"
+MOST_HANDS = 100
+REST = 0.001
+"""Seconds that reviews leave to the tables before each move that they weigh."""
 
 
 @router.get(
@@ -34,3 +42,37 @@ async def get_hint(request: Request, room_id: RoomId, token: Token) -> Response:
     if not state["legal"]:
         raise Refusal("not_your_turn", "the table is not waiting for you")
     return private_reply({"turn": room.turn, **advise(state)})
+
+
+@router.get("/matches/{id}/review", response_model=Review, responses=errors("bad_token", "not_found"))
+async def get_review(request: Request, match_id: MatchId, token: Token) -> Response:
+    """Where the Duck would clearly have done otherwise, and your chance of the match hand by hand.
+
+    It needs the token of a seat that played, and uses only what that seat could see at the time.
+    """
+    server = services(request)
+    with reading(request, token):
+        hands = await server.archive.own_hands(match_id.strip().lower(), tokens.hashed(token))
+        if hands is None:
+            raise Refusal("bad_token", "a review needs the token of a seat that played in this match")
+    return private_reply({"hands": [await _reviewed(hand, server.reviewing) for hand in hands[-MOST_HANDS:]]})
+
+
+async def _reviewed(hand: OwnHand, queue: asyncio.Lock) -> ReviewedHand:
+    await _wait_turn(queue)
+    frames, moments = list(hand.frames()), []
+    chance = match_chance(next((state for state, _ in frames if state["legal"]), frames[0][0]))
+    for state, played in frames:
+        if played is not None:
+            await _wait_turn(queue)
+            if moment := moment_at(state, played):
+                moments.append(moment)
+    return {"number": hand.hand.result["number"], "chance": round(chance, 2), "moments": moments}
+
+
+async def _wait_turn(queue: asyncio.Lock) -> None:
+    """However many reviews are under way, only one takes a step between two rests."""
+    if payer := PAYER.get():
+        await payer.turn(0)
+    async with queue:
+        await asyncio.sleep(REST)

@@ -38,14 +38,14 @@ async def get_match(request: Request, match_id: MatchId, token: OptionalToken) -
 
     A seat's token adds that seat's own cards. The first `host_token` or an API key adds `metadata` and `external_id`.
     """
-    with _reading(request, token):
+    with reading(request, token):
         return private_reply(await services(request).archive.match(match_id.strip().lower(), _hashed(request, token)))
 
 
 @router.get("/matches/{id}/hands/{number}", response_model=HandSteps, responses=errors("not_found"))
 async def get_hand_steps(request: Request, match_id: MatchId, number: HandNumber) -> Response:
     """The table before each move of one hand, for a replay that holds no rules. It is the same for every reader."""
-    with _reading(request, None):
+    with reading(request, None):
         match = await services(request).archive.match(match_id.strip().lower())
     hand = next((hand for hand in match["hands"] if hand["number"] == number), None)
     if hand is None:
@@ -74,7 +74,7 @@ async def list_room_matches(
 ) -> Response:
     """A table's finished matches, without their hands, also after the table has expired."""
     server = services(request)
-    with _reading(request, token):
+    with reading(request, token):
         if (parsed := parse_room_id(room_id)) is None:
             raise Refusal("room_not_found", NO_SUCH_ROOM)
         page = await server.archive.of_room(parsed, int(after or 0), limit, _hashed(request, token))
@@ -83,7 +83,7 @@ async def list_room_matches(
     return private_reply(page)
 
 
-def _reading(request: Request, token: str | None) -> AbstractContextManager[None]:
+def reading(request: Request, token: str | None) -> AbstractContextManager[None]:
     """Counts the read, and any miss, against the address. A wrong token is no miss here, so a token earns no pass."""
     server = services(request)
     if server.hub.is_api_key(token):

@@ -80,7 +80,7 @@ def shapes() -> dict[str, Json]:
     for name in members("Action"):
         found[name].pop("additionalProperties", None)
     found["StateFrame"]["properties"]["legal"]["items"] = ref("Action")
-    for name in ("Advice", "Hint"):
+    for name in ("NamedMove", "Advice", "Hint"):
         found[name]["properties"]["action"] = {**ref("Action"), "description": "One of the seat's legal actions."}
     for act in (found[name]["properties"] for name in ("ActFrame", "ActionRequest")):
         act["action"] = {**ref("Action"), "unevaluatedProperties": False, "description": act["action"]["description"]}

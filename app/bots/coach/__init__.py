@@ -1,5 +1,6 @@
 """The coach: the Duck's move on a seat's own frame, with a reason that is true."""
 
 from .advice import advise
+from .review import moment_at
 
-__all__ = ["advise"]
+__all__ = ["advise", "moment_at"]

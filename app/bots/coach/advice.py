@@ -1,6 +1,6 @@
 """Puts a move, its reason and its words together."""
 
-from ...protocol.coach import Advice
+from ...protocol.coach import Advice, NamedMove
 from ...protocol.server_frames import StateFrame
 from ...rules.actions import Action
 from ..duck import weigh
@@ -14,12 +14,13 @@ def advise(state: StateFrame) -> Advice:
 
 
 def explained(state: StateFrame, action: Action) -> Advice:
+    move, reason = named(state, action), reason_for(state, action)
+    text = f"{move_in_words(state, action, move['card'], move['value'])} {reason_in_words(reason)}"
+    return {**move, "reason": reason, "text": text}
+
+
+def named(state: StateFrame, action: Action) -> NamedMove:
     assert state["hand"] is not None, "only a seat in a running hand has a move"
-    card, reason = card_of(state, action), reason_for(state, action)
+    card = next((held["card"] for held in state["cards"] if held["slot"] == action.get("slot")), None)
     value = state["hand"]["next_value"] if action["type"] in ("truco", "raise") else None
-    text = f"{move_in_words(state, action, card, value)} {reason_in_words(reason)}"
-    return {"action": action, "card": card, "value": value, "reason": reason, "text": text}
-
-
-def card_of(state: StateFrame, action: Action) -> str | None:
-    return next((held["card"] for held in state["cards"] if held["slot"] == action.get("slot")), None)
+    return {"action": action, "card": card, "value": value}

@@ -4,9 +4,10 @@ from ...protocol.coach import Reason, ReasonCode
 from ...protocol.server_frames import StateFrame
 from ...rules.actions import DECIDE, FOLD, Action, topic_of
 from ...rules.rounds import FACE_DOWN
+from ...rules.signals import claimed_strengths
 from ..duck.certainty import can_win, cannot_lose, has_best_count, round_is_won
 from ..duck.situation import Situation
-from ..reading import open_flor
+from ..reading import THREE, open_flor
 
 LOW_COUNT = 24
 """An envido called on less than this is a bluff."""
@@ -77,6 +78,8 @@ def _for_playing_on(now: Situation, is_call: bool) -> Reason:
         return {"code": "bluff"}
     if now.hand["value"] >= now.they_need:
         return {"code": "nothing_to_lose" if is_call else "fold_loses_match"}
+    if signalled := _strong_signal(now, "partner_signal", now.team):
+        return signalled
     if _is_winning_round(now):
         return {"code": "winning_round"}
     best = max(now.held + now.partner_held, default=FACE_DOWN)
@@ -92,6 +95,8 @@ def _for_giving_up(now: Situation) -> Reason:
     asked = hand["call"]["value"] if hand["call"] else hand["decision"]["play"] if hand["decision"] else 0
     if hand["value"] < now.they_need <= asked:
         return {"code": "match_at_stake"}
+    if signalled := _strong_signal(now, "caught_signal", 1 - now.team):
+        return signalled
     return {"code": "lost_first"} if hand["rounds"] == [1 - now.team] else _best_card(now)
 
 
@@ -108,6 +113,18 @@ def _for_count(now: Situation, action: Action) -> Reason:
         return {"code": "fold_loses_match"}
     is_bluff = topic_of(action) == "envido" and count < LOW_COUNT
     return {"code": "count_bluff" if is_bluff else "count", "count": count}
+
+
+def _strong_signal(now: Situation, code: ReasonCode, team: int) -> Reason | None:
+    """Another seat of that team has signalled a 3 or better, and may still hold it."""
+    claimed = claimed_strengths(now.variant, now.hand["vira"])
+    for made in now.state.get("signals", ()):
+        seat, strength = made["seat"], claimed.get(made["signal"], FACE_DOWN)
+        plays = [event["card"] for event in now.hand["events"] if event["seat"] == seat and "card" in event]
+        is_spent = len(plays) == 3 or strength in [now.strengths[card] for card in plays if card]
+        if seat != now.seat and seat % 2 == team and strength >= THREE and not is_spent and strength in now.unseen:
+            return {"code": code, "seat": seat, "signal": made["signal"]}
+    return None
 
 
 def _is_winning_round(now: Situation) -> bool:

@@ -32,8 +32,8 @@ _REASONS: dict[ReasonCode, str] = {
     "partner_is_winning": f"{_JUDGED} your partner's card is the best so far.",
     "keeps_best": f"{_JUDGED} it keeps your best card for a later round.",
     "hides": f"{_JUDGED} face-down it loses, but shows them nothing.",
-    "partner_signal": f"{_JUDGED} your partner signalled {{signal}}.",
-    "caught_signal": f"{_JUDGED} you caught an opponent signalling {{signal}}.",
+    "partner_signal": f"{_JUDGED} your partner signalled a strong card.",
+    "caught_signal": f"{_JUDGED} you caught an opponent signalling a strong card.",
     "winning_round": f"{_JUDGED} your side has the best card on the table so far.",
     "won_first": f"{_JUDGED} you took the first round, so one more or a tie wins the hand.",
     "lost_first": f"{_JUDGED} they took the first round, so you would need both of the others.",
@@ -44,7 +44,6 @@ _REASONS: dict[ReasonCode, str] = {
     "count_bluff": "It is mostly a bluff: your count is only {count}.",
     "judgement": "Nothing is certain here: it is the Duck's judgement.",
 }
-_SIGNALS = {"nothing": "a weak hand", "envido": "a good count"}
 
 
 def move_in_words(state: StateFrame, action: Action, card: str | None, value: int | None) -> str:
@@ -63,8 +62,4 @@ def move_in_words(state: StateFrame, action: Action, card: str | None, value: in
 
 
 def reason_in_words(reason: Reason) -> str:
-    facts = {
-        "stronger": reason.get("stronger") or "none",
-        "signal": _SIGNALS.get(reason.get("signal", ""), "a strong card"),
-    }
-    return _REASONS[reason["code"]].format_map({**reason, **facts})
+    return _REASONS[reason["code"]].format_map({**reason, "stronger": reason.get("stronger") or "none"})

@@ -5,8 +5,6 @@
 
 const judged = "It's a judgement:";
 const odds = (/** @type {Facts} */ { stronger, hidden }) => `${stronger || "none"} of the ${hidden} hidden cards`;
-const claim = (/** @type {Facts} */ { signal }) =>
-  signal === "nothing" ? "a weak hand" : signal === "envido" ? "a good count" : "a strong card";
 
 export default {
   moves: {
@@ -41,8 +39,8 @@ export default {
     partner_is_winning: `${judged} your partner's card is the best so far.`,
     keeps_best: ({ round }) => `${judged} it keeps your best card for a later ${round}.`,
     hides: `${judged} face-down it loses, but shows them nothing.`,
-    partner_signal: (facts) => `${judged} your partner signalled ${claim(facts)}.`,
-    caught_signal: (facts) => `${judged} you caught an opponent signalling ${claim(facts)}.`,
+    partner_signal: `${judged} your partner signalled a strong card.`,
+    caught_signal: `${judged} you caught an opponent signalling a strong card.`,
     winning_round: `${judged} your side has the best card on the table so far.`,
     won_first: ({ round }) => `${judged} you took the first ${round}, so one more or a tie wins the hand.`,
     lost_first: ({ round }) => `${judged} they took the first ${round}, so you would need both of the others.`,

@@ -5,8 +5,6 @@
 const judged = "Es un pálpito:";
 const odds = (/** @type {Facts} */ { stronger = 0, hidden }) =>
   `${stronger || "ninguna"} de las ${hidden} cartas ocultas le ${stronger > 1 ? "ganan" : "gana"}`;
-const claim = (/** @type {Facts} */ { signal }) =>
-  signal === "nothing" ? "mano floja" : signal === "envido" ? "buen tanto" : "carta brava";
 const the = (/** @type {string} */ card) => `${/^(reina|jota)/.test(card) ? "la" : "el"} ${card}`;
 
 /** @type {typeof import("./en-coach.js").default} */
@@ -42,8 +40,8 @@ export default {
     partner_is_winning: `${judged} la carta de tu compañero es la más alta por ahora.`,
     keeps_best: ({ round }) => `${judged} te guardás la mejor carta para otra ${round}.`,
     hides: `${judged} tapada pierde, pero no les muestra nada.`,
-    partner_signal: (facts) => `${judged} tu compañero hizo seña de ${claim(facts)}.`,
-    caught_signal: (facts) => `${judged} le pescaste a un rival una seña de ${claim(facts)}.`,
+    partner_signal: `${judged} tu compañero hizo seña de carta brava.`,
+    caught_signal: `${judged} le pescaste a un rival una seña de carta brava.`,
     winning_round: `${judged} la carta más alta de la mesa por ahora es de tu lado.`,
     won_first: ({ round }) => `${judged} la primera ${round} es tuya, así que alcanza con ganar o empardar otra.`,
     lost_first: ({ round }) => `${judged} la primera ${round} es de ellos, y necesitarías las otras dos.`,

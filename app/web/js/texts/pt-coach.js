@@ -5,8 +5,6 @@
 const judged = "É um palpite:";
 const odds = (/** @type {Facts} */ { stronger = 0, hidden }) =>
   `${stronger || "nenhuma"} das ${hidden} cartas ocultas ${stronger > 1 ? "ganham" : "ganha"}`;
-const claim = (/** @type {Facts} */ { signal }) =>
-  signal === "nothing" ? "mão fraca" : signal === "envido" ? "bons pontos" : "carta forte";
 
 /** @type {typeof import("./en-coach.js").default} */
 export default {
@@ -41,8 +39,8 @@ export default {
     partner_is_winning: `${judged} a carta do parceiro é a maior até agora.`,
     keeps_best: ({ round }) => `${judged} você guarda a melhor carta para outra ${round}.`,
     hides: `${judged} coberta ela perde, mas não revela nada.`,
-    partner_signal: (facts) => `${judged} seu parceiro fez sinal de ${claim(facts)}.`,
-    caught_signal: (facts) => `${judged} você flagrou um adversário fazendo sinal de ${claim(facts)}.`,
+    partner_signal: `${judged} seu parceiro fez sinal de carta forte.`,
+    caught_signal: `${judged} você flagrou um adversário fazendo sinal de carta forte.`,
     winning_round: `${judged} a maior carta da mesa até agora é do seu lado.`,
     won_first: ({ round }) => `${judged} a primeira ${round} é sua, então basta ganhar ou empatar mais uma.`,
     lost_first: ({ round }) => `${judged} a primeira ${round} é deles, e você precisaria das outras duas.`,
