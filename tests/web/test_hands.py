@@ -118,17 +118,6 @@ def test_equal_count_wins_by_its_seat_and_a_tie_says_what_decides(tables, player
     player.sees("After the tie, this round decides the hand", within="#prompt")
 
 
-def test_hints_mark_the_cards_that_win_and_can_be_turned_off(tables, player):
-    table = tables.practice(player, "simplificado", leader=3)
-    table.play(3, slot=0)
-    player.sees("The marked cards beat the table")
-    assert player.cards(".held:has(.tag)") == ["Kc", "3h"]
-    player.sees("QJA23K", within=".ranking")
-    player.page.get_by_label("Menu").click()
-    player.page.get_by_text("Hide hints").click()
-    expect(player.page.locator(".held .tag, .ranking")).to_have_count(0)
-
-
 def test_keyboard_plays_and_a_screen_reader_is_told(tables, player):
     table = tables.practice(player)
     player.sees("Your cards: queen of clubs, zap; 3 of hearts; king of diamonds. Your turn", within="#announcer")

@@ -1,6 +1,6 @@
 // The HTTP half of the public API.
 
-/** @import { HandSteps, History, MatchRecord, Room, Variant, VariantName } from "./protocol.js" */
+/** @import { HandSteps, Hint, History, MatchRecord, Room, Variant, VariantName } from "./protocol.js" */
 
 /** The server's root, found from this file's address, so that the page also works under a proxy's path. */
 export const ROOT = new URL("../../../", import.meta.url);
@@ -107,11 +107,14 @@ export const leaveQueue = (id, token) => request("DELETE", `rooms/${id}/queue`, 
 /** @param {string} id @param {number[]} seats @param {string | undefined} token */
 export const swapSeats = (id, seats, token) => post(`rooms/${id}/swap`, { token, body: { seats } });
 
-/** @param {string} id @param {string | undefined} token @param {number} [seat] */
-export const seatDuck = (id, token, seat) => post(`rooms/${id}/bots`, { token, body: { bot: "duck", seat } });
+/** @param {string} id @param {string | undefined} token @param {number} seat @param {string} bot */
+export const seatDuck = (id, token, seat, bot = "duck") => post(`rooms/${id}/bots`, { token, body: { bot, seat } });
 
 /** @param {string} id @param {string | undefined} token */
 export const startMatch = (id, token) => post(`rooms/${id}/start`, { token });
+
+/** @param {string} id @param {string | undefined} token @returns {Promise<Hint>} */
+export const readHint = (id, token) => request("GET", `rooms/${id}/hint`, { token });
 
 /** @param {string} id @param {number} seat @param {string | undefined} token */
 export const coverSeat = (id, seat, token) => post(`rooms/${id}/seats/${seat}/cover`, { token });

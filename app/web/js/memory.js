@@ -10,6 +10,7 @@
  * @property {number} [namesake]
  * @property {string} [tab] The tab that opened the seat last.
  * @property {string} [club] The tournament that this table is part of.
+ * @property {{hand: string, read: number, made: number}} [signals] How many of the latest hand's were shown.
  * @property {number} [at]
  */
 

@@ -5,12 +5,25 @@ import { t } from "./language.js";
 
 /** @typedef {{name: string, bot?: boolean, namesake?: number}} Someone A seat, or an entry of a queue or a lineup. */
 
-const DUCK = /^(the )?(duck|pato)$/i;
+/** @typedef {"duckling" | "drake" | "duck"} Level */
 
-/** The Duck is named in the player's language, so a person who took either name is quoted. @param {Someone} someone */
-function ownName({ name, bot }) {
-  if (!DUCK.test(name.replace(/\p{Cf}/gu, "").trim())) return name;
-  return bot ? t.duck : `“${name}”`;
+/** The house's ducks, easiest first. @type {Level[]} */
+export const LEVELS = ["duckling", "drake", "duck"];
+/** Their names in every language. @type {Record<Level, RegExp>} */
+const NAMES = {
+  duckling: /^(duckling|patinho|patito)$/i,
+  drake: /^(drake|marreco|ganso)$/i,
+  duck: /^(the )?(duck|pato)$/i,
+};
+
+/** Which of the ducks has that name, if any. @param {Someone} someone */
+export const levelOf = ({ name }) => LEVELS.find((level) => NAMES[level].test(name.replace(/\p{Cf}/gu, "").trim()));
+
+/** A duck is named in the player's language, so a person who took one of its names is quoted. @param {Someone} someone */
+function ownName(someone) {
+  const level = levelOf(someone);
+  if (!level) return someone.name;
+  return someone.bot ? t.levels[level].name : `“${someone.name}”`;
 }
 
 /** For a sentence or a label. @param {Someone} someone @param {number} [longest] Letters kept of a long name. */

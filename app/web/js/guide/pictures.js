@@ -1,12 +1,12 @@
 // The pictures in the rules. Card orders and ladders come from the server.
 
-/** @import { RulesView, Variant } from "../protocol.js" */
+/** @import { Room, RulesView, Variant } from "../protocol.js" */
 import { card, deckOf } from "../art/card.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { callName } from "../table/words.js";
 
-/** @typedef {{variant: Variant, rules: RulesView}} Game A variant, under one table's rules or its usual ones. */
+/** @typedef {{variant: Variant, rules: RulesView, signals: Room["signals"]}} Game A variant, under one table's rules or its usual ones. */
 
 /** @param {Game} game */
 export const cardsOf = ({ variant, rules }) => variant.decks[rules.deck ?? "full"] ?? variant;

@@ -12,6 +12,7 @@ import { attempt, openSheet } from "../shell.js";
 import { listed } from "../table/company.js";
 import { part } from "./part.js";
 import { cardsOf, figure, ladder, order, valuesOf } from "./pictures.js";
+import { signals } from "./signals.js";
 import { spanish } from "./spanish.js";
 
 const EXAMPLE = { vira: "Jd", manilhas: ["Kd", "Ks", "Kh", "Kc"] };
@@ -85,6 +86,7 @@ function page(game) {
     part(t.guide.goal(game.rules.target, cardsOf(game).deck.length)),
     part(t.guide.turns),
     (deckOf(game.variant.name) === "spanish" ? spanish : brazilian)(game, rule),
+    signals(game.variant, game.signals),
     elsewhere(game),
   ];
 }
@@ -104,7 +106,9 @@ export function openRules(from = chosenGame()) {
         shown = game;
       },
     });
-    const rules = variant && page({ variant, rules: table?.variant === shown ? table.rules : variant.defaults });
+    const here = table?.variant === shown ? table : null;
+    const rules =
+      variant && page({ variant, rules: here?.rules ?? variant.defaults, signals: here?.signals ?? "risky" });
     return { title: t.guide.rules, body: h("div.guide", null, picker, rules) };
   });
   attempt(loadVariants);

@@ -13,6 +13,7 @@ import { hasArchive, playedMatches } from "../played.js";
 import { attempt } from "../shell.js";
 import { chosenGame, gamePicker } from "./games.js";
 import { joinForm } from "./join.js";
+import { chosenLevel, levelPicker } from "./levels.js";
 import { openMatches } from "./matches.js";
 import { openNewTable, openOnline } from "./new-table.js";
 import { playNow, resumeNewTable } from "./starting.js";
@@ -35,7 +36,7 @@ export function homeScreen() {
   resumeNewTable();
 
   function main() {
-    const play = { id: "play-now", onclick: () => attempt(() => playNow(chosenGame())) };
+    const play = { id: "play-now", onclick: () => attempt(() => playNow(chosenGame(), chosenLevel())) };
     const create = { id: "new-table", onclick: openNewTable };
     const online = h("button.teal", { id: "play-online", onclick: openOnline }, t.home.online);
     const watch = h("button.link", { id: "watch-one", onclick: () => attempt(openPlaying) }, t.matches.watchOne);
@@ -52,9 +53,10 @@ export function homeScreen() {
         h(
           "div.buttons",
           null,
-          h("button.gold.large", play, t.home.play, h("small", null, t.home.playWith)),
+          h("button.gold.large", play, t.home.play, h("small", null, t.levels[chosenLevel()].against)),
           h("button.red.large", create, t.home.create, h("small", null, t.home.createWith)),
         ),
+        levelPicker(),
       ),
       h(
         "section.panel",

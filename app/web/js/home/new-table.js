@@ -11,7 +11,7 @@ import { createTable, playOnline } from "./starting.js";
 
 const LONGEST_TITLE = 80;
 /** @type {Record<string, any>} */
-const table = { players: 4, best_of: 1, turn_seconds: 30, public: false, title: "" };
+const table = { players: 4, best_of: 1, turn_seconds: 30, public: false, title: "", signals: "risky" };
 /** The house rules that were changed, by game. @type {Record<string, Record<string, any>>} */
 const changed = {};
 
@@ -33,15 +33,29 @@ function seats() {
   return setting(table, "players", counts, (players) => t.terms.players[players]);
 }
 
-/** Each with a line on what the chosen value means. @param {Record<string, any>} rules @param {Record<string, any[]>} options */
-export function houseRules(rules, options) {
+/** Nobody signals one against one. @param {Record<string, any>} terms */
+export function signalsRule(terms) {
+  const { modes, title } = t.signals;
+  const values = /** @type {(keyof typeof modes)[]} */ (Object.keys(modes));
+  const chooser = setting(terms, "signals", values, (mode) => modes[mode].label, title);
+  const { line } = modes[/** @type {keyof typeof modes} */ (terms.signals)];
+  return terms.players > 2 && h("div.rule", { key: "signals" }, chooser, h("p.aside", null, line));
+}
+
+/**
+ * Each with a line on what the chosen value means.
+ * @param {Record<string, any>} rules
+ * @param {Record<string, any[]>} options
+ * @param {import("../dom.js").View} [extra] A term of the table that is folded away with them.
+ */
+export function houseRules(rules, options, extra) {
   const all = Object.entries(t.form.rules).map(([name, words]) => {
     const values = options[name] ?? [];
     const about = (/** @type {unknown} */ value) => words.values[String(value)];
     const chooser = setting(rules, name, values, (value) => about(value).label, words.label);
     return chooser && h("div.rule", { key: name }, chooser, h("p.aside", null, about(rules[name] ?? values[0]).line));
   });
-  return h("details", null, h("summary", null, t.form.houseRules), all);
+  return h("details", null, h("summary", null, t.form.houseRules), extra, all);
 }
 
 function titleField() {
@@ -70,7 +84,7 @@ function newTable() {
     setting(table, "turn_seconds", [15, 30, 60, null], (seconds) => (seconds ? `${seconds} s` : t.form.noClock)),
     setting(table, "public", [false, true], (open) => (open ? t.form.anyone : t.form.byLink)),
     titleField(),
-    options && houseRules(rules, options),
+    options && houseRules(rules, options, signalsRule(table)),
   ]);
 }
 

@@ -34,10 +34,14 @@ const begin = async (wish) => go(pathOf(await errand(ERRAND, wish, sitAtNewTable
 export const createTable = (terms) =>
   begin({ name: requireName(), terms: { ...terms, start: "by_host", latecomers: true } });
 
-/** Nobody waits for a lone player, so the table has no clock. @param {string} variant */
-export function playNow(variant) {
-  const seats = [null, { bot: "duck" }, { bot: "duck" }, { bot: "duck" }];
-  const terms = { variant, seats, turn_seconds: null, bot_delay_ms: 900, latecomers: true };
+/**
+ * Nobody waits for a lone player, so the table has no clock.
+ * @param {string} variant
+ * @param {string} level The opponents'. The partner is always the Duck.
+ */
+export function playNow(variant, level) {
+  const seats = [null, { bot: level }, { bot: "duck" }, { bot: level }];
+  const terms = { variant, seats, turn_seconds: null, bot_delay_ms: 900, latecomers: true, signals: "risky" };
   return begin({ name: playerName() || t.player, terms });
 }
 

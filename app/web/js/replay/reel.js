@@ -15,7 +15,7 @@ function roomOf({ id, room, variant, rules, practice, title, ending }, players) 
     ...{ status: "finished", start: "by_host", absence: "wait", forfeit_seconds: 0, fill_seconds: null },
     ...{ turn_seconds: null, bot_delay_ms: 0, public: false, paused: false, latecomers: false, locked: true },
     ...{ best_of: 1, series: { wins: [0, 0], winner: null }, tally: [0, 0] },
-    ...{ host_seat: null, watchers: 0, queue: [], lineup: null },
+    ...{ host_seat: null, watchers: 0, queue: [], lineup: null, signals: "off", hints: false },
   };
 }
 

@@ -5,7 +5,7 @@ import { freeSeat, seatDuck, swapSeats } from "../api.js";
 import { face, icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { nameOf, nameTag } from "../names.js";
+import { LEVELS, nameOf, nameTag } from "../names.js";
 import { attempt, closeSheet, openSheet } from "../shell.js";
 import { freeSeats, listed, shortName } from "./people.js";
 import { sit } from "./seating.js";
@@ -52,7 +52,11 @@ function openChair(stay, number) {
       you === null &&
         freeSeats(room).includes(number) &&
         button(t.lobby.sitHere, async () => [closeSheet(), await sit(stay, number)]),
-      !seat && button(t.lobby.addDuck, () => seatDuck(id, hostToken, number)),
+      !seat &&
+        [...LEVELS].reverse().map((level) => {
+          const label = [t.levels[level].seat, h("small", null, t.levels[level].skill)];
+          return button(label, () => seatDuck(id, hostToken, number, level));
+        }),
       seat && number !== you && button([icon("close"), t.lobby.remove], () => freeSeat(id, number, hostToken)),
     ];
     const body = room.status === "playing" ? h("p", null, t.errors.already_playing) : h("div.options", null, options);

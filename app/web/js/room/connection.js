@@ -1,5 +1,6 @@
 // One socket to a table, kept alive through sleeping phones and server restarts.
 
+/** @import { Signal } from "../art/gestures.js" */
 /** @import { Action, Phrase, State } from "../protocol.js" */
 import { ROOT, randomId } from "../api.js";
 
@@ -28,6 +29,8 @@ export class Connection {
   #socket = null;
   /** The action that has no answer yet. @type {{type: "act", turn: number, action: Action, id: string} | null} */
   pending = null;
+  /** The signals and the deferral that have no answer yet, by id. @type {Map<string, {turn?: number, hand?: number}>} */
+  #asides = new Map();
   #greeted = false;
   #failures = 0;
   #doubted = false;
@@ -68,6 +71,16 @@ export class Connection {
     this.#ask(this.pending);
   }
 
+  /** @param {Signal} signal @param {number} hand Its number. @param {string} id The same id counts once. */
+  signal(signal, hand, id) {
+    this.#aside({ type: "signal", signal, hand, id });
+  }
+
+  /** @param {number} turn */
+  defer(turn) {
+    this.#aside({ type: "defer", turn, id: `defer ${turn}` });
+  }
+
   /** @param {Phrase} phrase */
   say(phrase) {
     this.#ask({ type: "say", phrase });
@@ -82,6 +95,13 @@ export class Connection {
     this.#closed.abort();
     clearInterval(this.#pulse);
     this.#drop();
+  }
+
+  /** @param {{type: string, id: string, signal?: Signal, hand?: number, turn?: number}} frame */
+  #aside(frame) {
+    if (this.#asides.has(frame.id)) return;
+    this.#asides.set(frame.id, frame);
+    this.#ask(frame);
   }
 
   #listen() {
@@ -129,6 +149,7 @@ export class Connection {
       this.#doubted = false;
       this.listener.status("open");
     }
+    this.#asides.delete(frame.id);
     if (frame.type === "state") this.#state(frame);
     else if (frame.type === "talk") this.listener.talk(frame.seat, frame.phrase);
     // A refused hello is followed by a close, whose code says what to do.
@@ -146,6 +167,10 @@ export class Connection {
     if (this.pending?.turn !== state.turn) this.pending = null;
     // The old socket may have lost it. Its id makes it safe to send twice.
     if (first && this.pending) this.#ask(this.pending);
+    for (const [id, frame] of first ? this.#asides : []) {
+      if (frame.turn === state.turn || (state.hand && frame.hand === state.hand.number)) this.#ask(frame);
+      else this.#asides.delete(id);
+    }
     this.listener.state(state);
     if (first) this.listener.status("open");
   }

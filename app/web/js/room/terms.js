@@ -5,13 +5,17 @@ import { variants } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 
-/** Those that differ from the game's usual ones, and flor, which everyone asks about. @param {Pick<Room, "variant" | "rules">} room */
-export function houseRules({ variant, rules }) {
+/**
+ * Those that differ from the game's usual ones, and flor and signals, which everyone asks about.
+ * @param {Pick<Room, "variant" | "rules"> & Partial<Pick<Room, "signals" | "players">>} room
+ */
+export function houseRules({ variant, rules, signals = "off", players }) {
   const usual = /** @type {Record<string, unknown>} */ (variants.get(variant)?.defaults ?? rules);
-  return Object.entries(rules).flatMap(([name, value]) => {
+  const tags = Object.entries(rules).flatMap(([name, value]) => {
     const isWorthSaying = name === "flor" || String(value) !== String(usual[name]);
     return (isWorthSaying && t.form.rules[name]?.values[String(value)]?.tag) || [];
   });
+  return signals === "off" || players === 2 ? tags : [...tags, t.signals.modes[signals].tag];
 }
 
 /** @param {Room} room */

@@ -1,15 +1,17 @@
 // A stay at a table as the cards see it: the scene on screen, the clock, the keys, and what may be played.
 
-/** @import { Action, PartnerCards, Phrase, State } from "../protocol.js" */
+/** @import { Signal } from "../art/gestures.js" */
+/** @import { Action, Phrase, State } from "../protocol.js" */
 /** @import { Scene } from "../table/scenes.js" */
 import { t } from "../language.js";
-import { recall, remember } from "../memory.js";
 import { announce, hasSheet, redraw } from "../shell.js";
 import { sound } from "../sound.js";
 import { Company } from "../table/company.js";
-import { perform } from "../table/cues.js";
+import { perform, tellDeferral } from "../table/cues.js";
 import { Director } from "../table/director.js";
+import { Glances } from "../table/glances.js";
 import { playSlot } from "../table/hand.js";
+import { Hints } from "../table/hints.js";
 import { Logbook } from "../table/logbook.js";
 import { GRACE_MS, Places } from "../table/places.js";
 import { openMissed } from "../table/sheets.js";
@@ -34,6 +36,8 @@ export class Visit extends Stay {
   armed = null;
   director = new Director((scene) => this.#onScene(scene));
   logbook = new Logbook((last) => this.history(last));
+  glances = new Glances(this.id);
+  hints = new Hints(this);
   places = new Places();
   settling = false;
   /** @type {{turn: number, action: Action} | null} */
@@ -41,8 +45,6 @@ export class Visit extends Stay {
   #timer = 0;
   #hadHand = true;
   #hasLeft = false;
-  /** What partners showed in the latest final hands. @type {{id: string, cards: PartnerCards[]}[]} */
-  #shown = recall("shown", []);
   /** @type {number | null} */
   #seconds = null;
   #clock = setInterval(() => this.#tick(), 200);
@@ -74,9 +76,9 @@ export class Visit extends Stay {
     return running ? Math.max(0, Math.ceil((Number(this.deadline) - Date.now()) / 1000)) : null;
   }
 
-  /** The cards that the player's partners showed in that scene's hand. @param {Scene} scene */
-  shownIn({ state, hand }) {
-    return this.#shown.find(({ id }) => id === handId(state, hand.number))?.cards ?? [];
+  /** The advice for the question on screen. */
+  get hint() {
+    return this.legal.length ? this.hints.latest : null;
   }
 
   leave() {
@@ -84,6 +86,7 @@ export class Visit extends Stay {
     this.#hasLeft = true;
     clearInterval(this.#clock);
     this.director.stop();
+    this.hints.stop();
   }
 
   /** @param {Action} action */
@@ -92,6 +95,18 @@ export class Visit extends Stay {
     this.#sent = { turn: this.state.turn, action };
     this.connection?.act(this.state.turn, action);
     redraw();
+  }
+
+  /** @param {Signal} signal */
+  signal(signal) {
+    const { state } = this;
+    if (state?.hand)
+      this.connection?.signal(signal, state.hand.number, `${handId(state, state.hand.number)} ${signal}`);
+  }
+
+  /** Leaves the question to a partner. */
+  defer() {
+    if (this.canAct && this.state?.may_defer) this.connection?.defer(this.state.turn);
   }
 
   /** Cuts a held scene short. The second half of a double tap does not. */
@@ -117,9 +132,11 @@ export class Visit extends Stay {
   /** @param {State} state @param {State | null} before */
   onState(state, before) {
     this.deadline = state.time_left_ms === null ? null : Date.now() + state.time_left_ms;
-    if (state.team_cards?.length) this.#keepShown(handId(state, state.hand?.number), state.team_cards);
     this.logbook.take(state, before);
     this.director.take(state, this.#sent?.turn === before?.turn ? this.#sent?.action : undefined);
+    this.glances.take(this.director.scene);
+    this.hints.ask();
+    if (before?.turn === state.turn && state.deferred?.length !== before.deferred?.length) tellDeferral(this);
     if (before?.turn !== state.turn || isAway(before)) this.#tellMissed(state, before);
   }
 
@@ -132,12 +149,6 @@ export class Visit extends Stay {
     announce(`${this.company.name(seat)}: ${t.phrases[phrase]}`);
     sound("talk");
     redraw();
-  }
-
-  /** The screen may still be a hand behind, so two are kept. @param {string} id @param {PartnerCards[]} cards */
-  #keepShown(id, cards) {
-    this.#shown = [...this.#shown.filter((shown) => shown.id !== id), { id, cards }].slice(-2);
-    remember("shown", this.#shown);
   }
 
   /** Completes the log, and shows a player who is back what was played for them. @param {State} state @param {State | null} before */
@@ -168,6 +179,7 @@ export class Visit extends Stay {
     // After a match, and for someone who was watching, cards are dealt where buttons were.
     this.#settle(this.#hadHand ? SETTLE_MS : GRACE_MS);
     this.#hadHand = scene.kind !== "match" && scene.company.you !== null;
+    this.glances.take(scene);
     redraw();
     perform(this, scene);
   }

@@ -45,7 +45,7 @@ export function board(visit, scene) {
       h("button.round", mute, icon(isMuted() ? "muted" : "sound")),
     ),
     strip(scene, room),
-    felt(scene, { talk: visit.talk, secondsLeft: visit.secondsLeft, shown: visit.shownIn(scene) }, buttons),
+    felt(scene, { talk: visit.talk, secondsLeft: visit.secondsLeft, signals: visit.glances.fresh }, buttons),
     dock(visit, scene),
     h("section.sidebar", { "aria-label": t.log.title, tabindex: 0 }, h("h2", null, t.log.title), log(scene, hands)),
   );

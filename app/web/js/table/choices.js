@@ -47,6 +47,8 @@ function offer({ type, play }, hand, company) {
   return ["red", dialect.exclaim(call), actions.raiseTo(hand.next_value ?? 0)];
 }
 
+const bulb = () => h("span.tag.advised", null, icon("hint"), t.hints.advised);
+
 /** @param {Visit} visit @param {Action} action @param {Hand} hand @param {boolean} usable */
 function button(visit, action, hand, usable) {
   const [colour, label, price] = offer(action, hand, visit.company);
@@ -58,7 +60,14 @@ function button(visit, action, hand, usable) {
     "data-action": action.type,
     "data-armed": visit.armed === action.type,
   };
-  return h(`button.${colour}`, props, visit.armed === action.type ? t.actions.sure : label, h("small", null, price));
+  const advised = visit.hint?.action.type === action.type && visit.hint.action.play === action.play;
+  return h(
+    `button.${colour}`,
+    props,
+    visit.armed === action.type ? t.actions.sure : label,
+    h("small", null, price),
+    advised && bulb(),
+  );
 }
 
 /** Playing face-down takes this switch and then a card, so that nobody does it by accident. @param {Visit} visit @param {boolean} usable */
@@ -71,8 +80,30 @@ function faceDownSwitch(visit, usable) {
     "data-action": "play_face_down",
     "data-armed": on,
   };
+  const advised = visit.hint?.action.type === "play_face_down" && !on;
   const label = h("span", null, icon("hidden"), t.actions.faceDown);
-  return h("button.quiet", props, label, h("small", null, on ? t.actions.cancel : t.actions.thenPick));
+  return h(
+    "button.quiet",
+    props,
+    label,
+    h("small", null, on ? t.actions.cancel : t.actions.thenPick),
+    advised && bulb(),
+  );
+}
+
+/** It keeps its place for the whole question, so that the buttons beside it do not move. @param {Visit} visit @param {boolean} usable */
+function deferButton(visit, usable) {
+  const { may_defer: may, deferred = [], waiting_for: asked = [], you } = visit.state ?? {};
+  if (!visit.legal.length || asked.length < 2) return [];
+  const done = deferred.includes(Number(you));
+  const props = {
+    id: "defer",
+    onclick: () => usable && visit.defer(),
+    "aria-disabled": !(usable && may),
+    "aria-pressed": done,
+  };
+  const { label, toWhom } = t.signals.defer;
+  return [h("button.teal", { ...props, "data-spent": !may }, label, " ", h("small", null, toWhom))];
 }
 
 /** Whether any of them takes a button. @param {Action[]} legal */
@@ -88,6 +119,7 @@ export function choices(visit, hand, clear) {
     [
       ...spoken.filter(({ type }) => !isSideBet(type)).map((action) => button(visit, action, hand, usable)),
       ...(legal.some(({ type }) => type === "play_face_down") ? [faceDownSwitch(visit, usable)] : []),
+      ...deferButton(visit, usable),
     ],
   ];
   return rows.map((row, key) => row.length > 0 && h("div.buttons", { key }, row));

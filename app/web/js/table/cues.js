@@ -1,5 +1,6 @@
 // What goes with a new scene besides the picture: its sound, its words for a screen reader, and the focus.
 
+/** @import { Visit } from "../room/visit.js" */
 /** @import { Asked } from "./prompt.js" */
 /** @import { Scene } from "./scenes.js" */
 import { cardName, deckOf } from "../art/card.js";
@@ -8,7 +9,7 @@ import { announce } from "../shell.js";
 import { sound } from "../sound.js";
 import { dialectOf } from "./dialects.js";
 import { isPlay } from "./events.js";
-import { prompt } from "./prompt.js";
+import { deferral, prompt } from "./prompt.js";
 import { resultOf } from "./scenes.js";
 import { cry, isCall } from "./words.js";
 
@@ -60,4 +61,12 @@ export function perform(asked, scene) {
   play(asked, scene);
   // The button that had the focus is gone. From the prompt, Tab reaches the new ones and a stray Enter does nothing.
   if (document.activeElement === document.body) document.getElementById("prompt")?.focus({ preventScroll: true });
+}
+
+/** A question was left to a partner, which is no move and so makes no scene. @param {Visit} visit */
+export function tellDeferral({ director: { scene }, legal }) {
+  const news = scene && legal.length > 0 && deferral(scene);
+  if (!news) return;
+  announce(news);
+  sound("talk");
 }

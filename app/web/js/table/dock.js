@@ -3,15 +3,16 @@
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
 import { icon } from "../art/figures.js";
+import { hintWords } from "../coach.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { afterMatch, watching } from "./after.js";
 import { choices, hasChoices } from "./choices.js";
 import { hand } from "./hand.js";
-import { hint, ranking } from "./hints.js";
+import { ranking } from "./hints.js";
 import { proof } from "./log.js";
 import { notice } from "./notices.js";
-import { prompt } from "./prompt.js";
+import { deferral, prompt } from "./prompt.js";
 import { isVerdict, openHandOf, resultOf } from "./scenes.js";
 
 /** @param {Visit} visit @param {boolean} clear */
@@ -21,19 +22,26 @@ function onward(visit, clear) {
   return h("div.buttons", { key: `onward ${visit.director.count}` }, button);
 }
 
+/** The move is marked on its card or button, so only a screen reader needs it in words. @param {Visit} visit @param {Scene} scene */
+function advice({ hint, room }, { hand }) {
+  if (!hint) return null;
+  const { move, why } = hintWords(hint, room.variant, hand.manilhas);
+  return [icon("hint"), h("span.unseen", null, `${move} `), why];
+}
+
 /** @param {Visit} visit @param {Scene} scene @param {boolean} clear */
 function inPlay(visit, scene, clear) {
   const { company } = scene;
   const { caller, title, detail, tone } = prompt(scene, visit);
-  const [advice, open] = [hint(visit, scene), openHandOf(scene)];
+  const [hint, open] = [!visit.armed && !deferral(scene) && advice(visit, scene), openHandOf(scene)];
   return [
     h(
       "div.prompt",
       { id: "prompt", tabindex: -1, "data-tone": tone },
       h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
-      h("p", null, advice ? [icon("hint"), advice.text] : detail, " ", proof(company, resultOf(scene))),
+      h("p", null, h("span.advice", { role: "status" }, hint), !hint && detail, " ", proof(company, resultOf(scene))),
     ),
-    company.you === null ? watching(visit) : hand(visit, scene, advice?.winners ?? []),
+    company.you === null ? watching(visit) : hand(visit, scene),
     h(
       "div.choices",
       { "data-early": !clear },

@@ -6,6 +6,7 @@ import { card, deckOf } from "../art/card.js";
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { signalPad } from "./signalling.js";
 
 /** @param {Visit} visit @param {number} slot */
 function playOf(visit, slot) {
@@ -20,13 +21,18 @@ export function playSlot(visit, slot) {
   else if (!visit.legal.length) visit.skip();
 }
 
-/** @param {Visit} visit @param {Scene} scene @param {number[]} winners The slots that a hint marks. */
-export function hand(visit, { cards, hand: { manilhas, number }, state }, winners) {
+/** @param {Visit} visit @param {Scene} scene */
+export function hand(visit, scene) {
+  const {
+    cards,
+    hand: { manilhas, number },
+    state,
+  } = scene;
   const deck = deckOf(state.room.variant);
   const hiding = visit.armed === "play_face_down";
   const buttons = cards.map(({ slot, card: code }, index) => {
     const playable = Boolean(playOf(visit, slot));
-    const wins = winners.includes(slot) && !hiding;
+    const advised = visit.hint?.action.slot === slot;
     return h(
       "button.held",
       {
@@ -42,9 +48,9 @@ export function hand(visit, { cards, hand: { manilhas, number }, state }, winner
       card(code, deck, manilhas),
       !code && h("span.unseen", null, index + 1),
       hiding && h("span.veil", null, icon("hidden"), h("span.unseen", null, t.actions.faceDown)),
-      wins && h("span.tag", null, t.hints.wins),
+      advised && h("span.tag", null, icon("hint"), t.hints.advised),
       playable && h("kbd", { "aria-hidden": true }, index + 1),
     );
   });
-  return h("div.hand", { role: "group", "aria-label": t.table.yourCards }, buttons);
+  return h("div.hand", { role: "group", "aria-label": t.table.yourCards }, buttons, signalPad(visit, scene));
 }

@@ -4,6 +4,7 @@
 /** @import { HandRecord, HandResult } from "../protocol.js" */
 /** @import { Entry } from "./logbook.js" */
 /** @import { Scene } from "./scenes.js" */
+/** @import { Signals } from "./signals.js" */
 import { chip, deckOf } from "../art/card.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
@@ -12,13 +13,14 @@ import { Company } from "./company.js";
 import { dialectOf } from "./dialects.js";
 import { isPlay, sideBet } from "./events.js";
 import { openHandOf } from "./scenes.js";
+import { signalLines } from "./signals.js";
 import { betResult, count, cry, handResult, reason, roundResult } from "./words.js";
 
 /** The hands that the reader has opened or folded. @type {WeakMap<HandResult, boolean>} */
 const opened = new WeakMap();
 
-/** @param {Company} company @param {HandRecord} hand */
-function moves(company, hand) {
+/** @param {Company} company @param {HandRecord} hand @param {Signals} [signals] */
+function moves(company, hand, signals = {}) {
   const { variant, players } = company.room;
   /** @param {number} seat @param {View} what */
   const line = (seat, what) => h("li", { "data-tone": company.tone(seat) }, h("bdi", null, company.name(seat)), what);
@@ -40,7 +42,7 @@ function moves(company, hand) {
         ],
     ];
   });
-  return h("ol", null, lines);
+  return h("ol", null, signalLines(company, signals), lines);
 }
 
 /** @param {Company} company @param {HandRecord} hand @param {View} [score] */
@@ -60,7 +62,7 @@ export function proof(company, result) {
 }
 
 /** @param {Company} reader @param {Entry} entry @param {boolean} unfolded Until the reader says otherwise. */
-export function finishedHand(reader, { hand, players }, unfolded) {
+export function finishedHand(reader, { hand, players, signals }, unfolded) {
   const company = reader.among(players);
   const open = opened.get(hand) ?? unfolded;
   const onclick = () => [opened.set(hand, !open), redraw()];
@@ -71,7 +73,7 @@ export function finishedHand(reader, { hand, players }, unfolded) {
     { key: `${hand.number} ${hand.score}` },
     heading(company, hand, h("span.after-it", null, points.join(" × "))),
     h("button.outcome", { onclick, "aria-expanded": open }, h("span", null, outcome)),
-    open && moves(company, hand),
+    open && moves(company, hand, signals),
   );
 }
 
@@ -84,7 +86,8 @@ export function log(scene, finished) {
     null,
     hand && [
       heading(company, hand),
-      hand.events.length ? moves(company, hand) : h("p.aside", null, t.log.nothing),
+      moves(company, hand, scene.state),
+      !hand.events.length && h("p.aside", null, t.log.nothing),
       gone.map((name) => h("p.aside", null, t.log.left(name))),
     ],
     finished.map((entry) => finishedHand(company, entry, entry === finished.at(-1))).reverse(),

@@ -3,9 +3,10 @@
 
 /** @import { HandRecord, HandResult, History, State } from "../protocol.js" */
 /** @import { Company, Player } from "./company.js" */
+/** @import { Signals } from "./signals.js" */
 import { Refusal } from "../api.js";
 
-/** @typedef {{hand: HandResult, players: (Player | null)[]}} Entry */
+/** @typedef {{hand: HandResult, players: (Player | null)[], signals?: Signals}} Entry Only frames bring signals. */
 
 /** A series goes on by itself, so someone may have missed the end of the match before this one. */
 const HANDS_BEFORE_MATCH = 30;
@@ -32,9 +33,11 @@ export class Logbook {
     const seen = sameMatch && before?.hand?.number === hand.number ? before.room : null;
     if (!seen) this.#hasGap = true;
     const { lineup, seats } = seen ?? room;
+    const signals = seen && before ? { signals: before.signals, signalled: before.signalled } : {};
     // The history may have brought it first.
-    if (!this.#entries.slice(-2).some((entry) => mark(entry.hand) === mark(hand)))
-      this.#entries.push({ hand, players: lineup ?? seats });
+    const early = this.#entries.slice(-2).find((entry) => mark(entry.hand) === mark(hand));
+    if (early) early.signals = signals;
+    else this.#entries.push({ hand, players: lineup ?? seats, signals });
   }
 
   /** Fetches what the frames did not bring. If that fails, the next call tries again. @param {State} state */
@@ -46,7 +49,8 @@ export class Logbook {
       const { hands, players } = await this.readHistory((state.last_hand?.number ?? 0) + HANDS_BEFORE_MATCH);
       const since = this.#entries.slice(Math.max(0, known - 1));
       const named = (/** @type {number} */ index) => (players[index].length ? players[index] : state.room.seats);
-      this.#entries = hands.map((hand, index) => ({ hand, players: named(index) }));
+      const signals = new Map(this.#entries.map((entry) => [mark(entry.hand), entry.signals]));
+      this.#entries = hands.map((hand, index) => ({ hand, players: named(index), signals: signals.get(mark(hand)) }));
       this.#entries.push(...since.filter(({ hand }) => this.#indexOf(hand) < 0));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

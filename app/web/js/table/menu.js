@@ -13,7 +13,7 @@ import { share } from "../room/share.js";
 import { terms } from "../room/terms.js";
 import { attempt, closeSheet, openSheet, redraw } from "../shell.js";
 import { isMidSeries } from "./after.js";
-import { LEARNERS_GAME, toggleHints, wantsHints } from "./hints.js";
+import { toggleHints, wantsHints } from "./hints.js";
 
 /** @param {Visit} visit */
 function leave(visit) {
@@ -51,7 +51,7 @@ function evictions({ id, hostToken, company }) {
 export function openMenu(visit) {
   openSheet(() => {
     const { room } = visit.company;
-    const hints = { onclick: () => [toggleHints(), redraw()] };
+    const hints = { onclick: () => [toggleHints(room), visit.hints.ask(), redraw()] };
     return {
       title: t.games[room.variant].name,
       body: [
@@ -61,8 +61,9 @@ export function openMenu(visit) {
           "div.menu",
           null,
           h("button.plain", { onclick: () => openRules(room) }, icon("book"), t.guide.rules),
-          room.variant === LEARNERS_GAME &&
-            h("button.plain", hints, icon("hint"), wantsHints() ? t.menu.hideHints : t.menu.showHints),
+          room.hints &&
+            visit.you !== null &&
+            h("button.plain", hints, icon("hint"), wantsHints(room) ? t.menu.hideHints : t.menu.showHints),
           visit.you !== null && h("button.plain", { onclick: () => visit.openMove() }, icon("qr"), t.move.title),
           languageSwitch(),
           h("button.plain", { onclick: () => leave(visit) }, icon("leave"), t.menu.leave),

@@ -26,6 +26,15 @@ function call({ company }, hand, answer) {
   return { caller, title: words.cry(variant, hand, event), detail: chain + answer };
 }
 
+/** Who of the player's team has left the question to whom, if anyone has. @param {Scene} scene */
+export function deferral({ company, state: { deferred = [], waiting_for: asked } }) {
+  const { done, byPartner } = t.signals.defer;
+  if (!deferred.length || !company.isMine(deferred[0] % 2)) return undefined;
+  if (!deferred.includes(Number(company.you))) return byPartner(company.short(deferred[deferred.length - 1]));
+  const others = asked.flatMap((seat) => (deferred.includes(seat) ? [] : company.short(seat)));
+  return others.length ? done(listed(others, "disjunction")) : undefined;
+}
+
 /** @param {Scene} scene @param {Hand} hand @param {Asked} asked @returns {Prompt} */
 function question(scene, hand, { legal, armed }) {
   const { company, state } = scene;
@@ -36,9 +45,9 @@ function question(scene, hand, { legal, armed }) {
   if (hand.decision) {
     const name = words.specialHand(scene);
     const title = tone ? t.table.decide(name) : t.table.deciding(name, names);
-    return { title, detail: t.table.leads(company.who(hand.leader)), tone };
+    return { title, detail: deferral(scene) ?? t.table.leads(company.who(hand.leader)), tone };
   }
-  const waiting = call(scene, hand, tone ? t.table.answer : t.table.answering(names));
+  const waiting = call(scene, hand, tone ? (deferral(scene) ?? t.table.answer) : t.table.answering(names));
   if (waiting) return { ...waiting, tone };
   const decides = hand.rounds.at(-1) === null ? t.table.decides(round) : undefined;
   if (!tone) return { title: t.table.toPlay(company.who(state.waiting_for[0] ?? hand.to_play)), detail: decides };

@@ -53,6 +53,11 @@ function betSettled(scene, earlier) {
   return [/** @type {Scene} */ ({ ...scene, kind: "bet", hold: HOLD.bet + HOLD.saying * bet.said.length })];
 }
 
+/** What a frame says of its own hand, and the next deal's frame no longer does. @param {Partial<State>} state */
+function ofTheHand({ envido_count, flor_count, shown_cards, signals, signalled }) {
+  return { envido_count, flor_count, shown_cards, signals, signalled };
+}
+
 /** @param {State} before @param {State} state @param {HandResult} result @param {Action | undefined} sent */
 function handEnd(before, state, result, sent) {
   const earlier = before.hand?.number === result.number ? before.hand : null;
@@ -62,7 +67,7 @@ function handEnd(before, state, result, sent) {
   /** @type {Scene} */
   const scene = {
     kind: "hand",
-    state: { ...state, envido_count: earlier && before.envido_count, flor_count: earlier && before.flor_count },
+    state: { ...state, ...ofTheHand(earlier ? before : {}) },
     company: new Company(before.room, before.you),
     hand: result,
     score: result.score,

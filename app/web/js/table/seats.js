@@ -1,20 +1,21 @@
 // The players round the table: whose turn it is, their clock, and what they are saying.
 
-/** @import { PartnerCards, Phrase, Seat } from "../protocol.js" */
+/** @import { Phrase, Seat, SeenSignal } from "../protocol.js" */
 /** @import { Scene } from "./scenes.js" */
 import { chip, deckOf } from "../art/card.js";
-import { face, icon } from "../art/figures.js";
+import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { nameTag } from "../names.js";
 import { nounsOf } from "./dialects.js";
 import { cardsLeft, isPlay, sideBet, waitingCall } from "./events.js";
 import { openHandOf, resultOf } from "./scenes.js";
+import { closeUp, faceIn, signalTags } from "./signals.js";
 import { count, cry, isCall } from "./words.js";
 
 /**
  * What only a live table has.
- * @typedef {{talk?: Map<number, {phrase: Phrase}>, secondsLeft?: number | null, shown?: PartnerCards[]}} Extras
+ * @typedef {{talk?: Map<number, {phrase: Phrase}>, secondsLeft?: number | null, signals?: Map<number, SeenSignal>}} Extras
  */
 
 const HURRY_SECONDS = 8;
@@ -35,10 +36,10 @@ function saying(scene, seat) {
   return h(isCall(event) ? "p.bubble.loud" : "p.bubble", { key: text, "data-long": text.length > 8 }, text);
 }
 
-/** The cards that a seat still holds, or those that it has shown. @param {Scene} scene @param {number} number @param {Extras} extras */
-function holding(scene, number, { shown }) {
+/** The cards that a seat still holds, or those that it has shown. @param {Scene} scene @param {number} number */
+function holding(scene, number) {
   const { hand, company, state } = scene;
-  const lent = shown?.find(({ seat }) => seat === number)?.cards.map(({ card }) => card);
+  const lent = state.shown_cards?.find(({ seat }) => seat === number)?.cards.map(({ card }) => card);
   const known = resultOf(scene)?.flor_showdown?.shown.find(({ seat }) => seat === number)?.cards ?? lent;
   if (known && !(scene.kind === "live" && state.team_cards?.length)) {
     const chips = known.map((code) => {
@@ -56,7 +57,7 @@ function holding(scene, number, { shown }) {
 function position({ hand: { leader }, state: { room } }, number) {
   const { first, last } = nounsOf(room.variant);
   const name = number === leader ? first : (number + 1) % room.players === leader && last;
-  return name && h("span.tag", null, name);
+  return name && h("span.tag.position", null, name);
 }
 
 /** @param {Scene} scene @param {Seat | null} seat A person's; null if they have left. */
@@ -72,14 +73,14 @@ function seatAt(scene, number, extras) {
   const [{ room }, player, now] = [company, company.players[number], company.seatNow(number)];
   if (!player) return null;
   const seat = now === null ? null : room.seats[now];
-  const waited = kind === "live" && state.waiting_for.includes(number);
+  const waited = kind === "live" && state.waiting_for.includes(number) && !state.deferred?.includes(number);
   const seconds = waited && !player.bot ? (extras.secondsLeft ?? null) : null;
   const absent = player.bot ? "" : absence(scene, seat);
   const sangFlor =
     kind !== "match" && scene.hand.events.some((event) => event.type === "flor" && event.seat === number);
   const talk = now !== null && extras.talk?.get(now);
-  const marks =
-    kind === "match" ? seat?.ready && h("span.tag.ready", null, t.table.ready) : holding(scene, number, extras);
+  const signal = kind !== "match" && extras.signals?.get(number);
+  const marks = kind === "match" ? seat?.ready && h("span.tag.ready", null, t.table.ready) : holding(scene, number);
   return h(
     "li.seat",
     {
@@ -92,7 +93,8 @@ function seatAt(scene, number, extras) {
     h(
       "span.portrait",
       { style: { "--left": seconds === null ? 1 : seconds / (room.turn_seconds ?? seconds) } },
-      face(player, number),
+      faceIn(scene, number),
+      signal && closeUp(scene, signal),
       now !== null &&
         now === room.host_seat &&
         h("span.hosts", { role: "img", "aria-label": t.table.host }, icon("host")),
@@ -107,6 +109,7 @@ function seatAt(scene, number, extras) {
         "span.marks",
         null,
         marks,
+        kind !== "match" && signalTags(scene, number),
         absent ? h("span.tag.absent", null, absent) : kind !== "match" && position(scene, number),
       ),
       talk

@@ -9,7 +9,7 @@ import { closeSheet, openSheet, redraw } from "../shell.js";
 import { finishedHand, log } from "./log.js";
 
 /** A sheet hides the table, but does not stop its clock. @param {Visit} visit */
-function wayBack({ legal, secondsLeft }) {
+export function wayBack({ legal, secondsLeft }) {
   const turn = legal.length > 0 && h("small", null, t.table.yourTurn, secondsLeft !== null && ` · ${secondsLeft} s`);
   return h("button.gold.way-back", { onclick: closeSheet }, t.log.back, turn);
 }

@@ -13,7 +13,7 @@ export default {
   ],
   duck: [
     "Who is the Duck?",
-    "The house player. It sees only its own cards and the table, as you do, and it bluffs. When it is your partner, it leaves the answers to you.",
+    "The house player. It sees only its own cards and the table, as you do, and it bluffs. As your partner it signals its best card, and leaves the answers to you unless you leave them to it. The Duckling and the Drake are easier opponents.",
   ],
   notes: [
     [

@@ -177,15 +177,7 @@ export default {
   hints: {
     weak: "weak",
     strong: "manilha",
-    wins: "wins",
-    lead: "You open this round. Two rounds of the three win the hand.",
-    call: "You are well placed. Call truco to play for more, or pick a card.",
-    partner: "Your partner is winning this round. Save your best card.",
-    beat: "The marked cards beat the table so far.",
-    tie: "You cannot beat the table, but an equal card ties the round.",
-    discard: "You cannot beat the table. Throw your weakest card.",
-    accept: "They want higher stakes, and you are well placed to accept.",
-    fold: "Your own cards are not much. Folding is cheap, but it may be a bluff!",
+    advised: "hint",
   },
   cards: {
     hidden: "face-down card",

@@ -3,6 +3,7 @@
 import coach from "./en-coach.js";
 import guide from "./en-guide.js";
 import matches from "./en-matches.js";
+import signals from "./en-signals.js";
 import table from "./en-table.js";
 
 /** @typedef {(count: number) => string} Counted */
@@ -20,7 +21,11 @@ export default {
   firstGames: ["simplificado", "paulista", "argentino"],
   language: "Language",
   close: "Close",
-  duck: "Duck",
+  levels: {
+    duckling: { name: "Duckling", skill: "Easy", against: "against the Ducklings", seat: "Seat a Duckling" },
+    drake: { name: "Drake", skill: "Medium", against: "against the Drakes", seat: "Seat a Drake" },
+    duck: { name: "Duck", skill: "Hard", against: "against the Ducks", seat: "Seat a Duck" },
+  },
   bot: "bot",
   player: "Player",
   you: "You",
@@ -32,6 +37,7 @@ export default {
   guide,
   ...table,
   ...matches,
+  signals,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "The vira picks the manilhas. To 12." },
     mineiro: { name: "Truco Mineiro", short: "Mineiro", line: "Fixed manilhas, hands worth 2. To 12." },
@@ -45,7 +51,7 @@ export default {
     pitch: "Make a table, send the link, shout truco. No account, nothing to install.",
     game: "Game",
     play: "Play now",
-    playWith: "against the Ducks",
+    level: "Opponents in “Play now”",
     create: "Create a table",
     createWith: "and invite friends",
     invited: "Got an invite?",
@@ -191,7 +197,6 @@ export default {
     waitPlayers: /** @type {Counted} */ (seats) => `Waiting for ${seats} more ${seats > 1 ? "players" : "player"}…`,
     onlyHostStarts: "Only the host can start or add Ducks. If they have gone, create a new table and send its link.",
     takeOver: "take this seat",
-    addDuck: "Seat a Duck",
     host: "host",
     notHere: "not here",
     ready: "ready",

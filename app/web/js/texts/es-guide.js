@@ -11,7 +11,7 @@ export default {
   ],
   duck: [
     "¿Quién es el Pato?",
-    "El jugador de la casa. Ve solamente sus cartas y la mesa, igual que vos, y miente. Cuando es tu pareja, te deja contestar a vos.",
+    "El jugador de la casa. Ve solamente sus cartas y la mesa, igual que vos, y miente. Cuando es tu pareja, te hace la seña de su mejor carta y te deja contestar a vos, salvo que se lo dejes a él. El Patito y el Ganso son rivales más fáciles.",
   ],
   notes: [
     [

@@ -171,15 +171,7 @@ export default {
   hints: {
     weak: "baja",
     strong: "manilha",
-    wins: "mata",
-    lead: "Salís vos. Quien gana dos de las tres bazas se lleva la mano.",
-    call: "Venís bien. Cantá truco para jugar por más, o elegí una carta.",
-    partner: "Tu pareja va ganando la baza. Guardá tu mejor carta.",
-    beat: "Las cartas marcadas matan lo que hay en la mesa.",
-    tie: "No podés matar, pero una carta igual emparda la baza.",
-    discard: "No podés matar. Tirá tu carta más baja.",
-    accept: "Quieren subir la apuesta, y venís bien para querer.",
-    fold: "Tus cartas no son gran cosa. No querer sale barato, ¡pero pueden estar mintiendo!",
+    advised: "pista",
   },
   cards: {
     hidden: "carta tapada",

@@ -3,6 +3,7 @@
 import coach from "./es-coach.js";
 import guide from "./es-guide.js";
 import matches from "./es-matches.js";
+import signals from "./es-signals.js";
 import table from "./es-table.js";
 
 /** @type {import("../language.js").Texts} */
@@ -12,7 +13,11 @@ export default {
   firstGames: ["argentino", "uruguayo", "simplificado"],
   language: "Idioma",
   close: "Cerrar",
-  duck: "Pato",
+  levels: {
+    duckling: { name: "Patito", skill: "Fácil", against: "contra los Patitos", seat: "Sentar un Patito" },
+    drake: { name: "Ganso", skill: "Medio", against: "contra los Gansos", seat: "Sentar un Ganso" },
+    duck: { name: "Pato", skill: "Difícil", against: "contra los Patos", seat: "Sentar un Pato" },
+  },
   bot: "bot",
   player: "Visitante",
   you: "Vos",
@@ -24,6 +29,7 @@ export default {
   guide,
   ...table,
   ...matches,
+  signals,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "La vira define las manilhas. A 12." },
     mineiro: { name: "Truco Mineiro", short: "Mineiro", line: "Manilhas fijas, la mano vale 2. A 12." },
@@ -37,7 +43,7 @@ export default {
     pitch: "Armá la mesa, pasá el link y cantá truco. Sin cuenta y sin instalar nada.",
     game: "Juego",
     play: "Jugar ya",
-    playWith: "contra los Patos",
+    level: "Rivales en “Jugar ya”",
     create: "Armar mesa",
     createWith: "e invitar amigos",
     invited: "¿Te invitaron?",
@@ -186,7 +192,6 @@ export default {
     waitPlayers: (seats) => (seats > 1 ? `Faltan ${seats} jugadores…` : "Falta 1 jugador…"),
     onlyHostStarts: "Solo quien armó la mesa puede empezar o sentar Patos. Si se fue, armá otra y pasá el link.",
     takeOver: "tomar el lugar",
-    addDuck: "Sentar un Pato",
     host: "anfitrión",
     notHere: "ausente",
     ready: "va",

@@ -11,7 +11,7 @@ export default {
   ],
   duck: [
     "Quem é o Pato?",
-    "O jogador da casa. Ele só vê as próprias cartas e a mesa, como você, e blefa. Quando é sua dupla, deixa as respostas com você.",
+    "O jogador da casa. Ele só vê as próprias cartas e a mesa, como você, e blefa. Quando é sua dupla, dá o sinal da melhor carta e deixa as respostas com você, a não ser que você deixe com ele. O Patinho e o Marreco são adversários mais fáceis.",
   ],
   notes: [
     [

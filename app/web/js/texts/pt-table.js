@@ -171,15 +171,7 @@ export default {
   hints: {
     weak: "fraca",
     strong: "manilha",
-    wins: "ganha",
-    lead: "Você abre a rodada. Quem leva duas das três ganha a mão.",
-    call: "Seu jogo está bom. Peça truco para valer mais, ou escolha uma carta.",
-    partner: "Sua dupla está levando a rodada. Guarde sua melhor carta.",
-    beat: "As cartas marcadas ganham do que está na mesa.",
-    tie: "Não dá para ganhar, mas uma carta igual empata a rodada.",
-    discard: "Não dá para ganhar da mesa. Descarte a mais fraca.",
-    accept: "Querem aumentar a aposta, e seu jogo está bom para aceitar.",
-    fold: "Suas cartas não são grande coisa. Correr sai barato, mas pode ser blefe!",
+    advised: "dica",
   },
   cards: {
     hidden: "carta coberta",

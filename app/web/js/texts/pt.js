@@ -3,6 +3,7 @@
 import coach from "./pt-coach.js";
 import guide from "./pt-guide.js";
 import matches from "./pt-matches.js";
+import signals from "./pt-signals.js";
 import table from "./pt-table.js";
 
 /** @type {import("../language.js").Texts} */
@@ -12,7 +13,11 @@ export default {
   firstGames: ["paulista", "mineiro", "gaucho"],
   language: "Idioma",
   close: "Fechar",
-  duck: "Pato",
+  levels: {
+    duckling: { name: "Patinho", skill: "Fácil", against: "contra os Patinhos", seat: "Pôr um Patinho" },
+    drake: { name: "Marreco", skill: "Médio", against: "contra os Marrecos", seat: "Pôr um Marreco" },
+    duck: { name: "Pato", skill: "Difícil", against: "contra os Patos", seat: "Pôr um Pato" },
+  },
   bot: "robô",
   player: "Visitante",
   you: "Você",
@@ -24,6 +29,7 @@ export default {
   guide,
   ...table,
   ...matches,
+  signals,
   games: {
     paulista: { name: "Truco Paulista", short: "Paulista", line: "A vira define as manilhas. Até 12." },
     mineiro: { name: "Truco Mineiro", short: "Mineiro", line: "Manilhas fixas, mão vale 2. Até 12." },
@@ -37,7 +43,7 @@ export default {
     pitch: "Crie a mesa, mande o link e grite truco. Sem cadastro e sem instalar nada.",
     game: "Jogo",
     play: "Jogar agora",
-    playWith: "contra os Patos",
+    level: "Adversários em “Jogar agora”",
     create: "Criar mesa",
     createWith: "e chamar os amigos",
     invited: "Recebeu um convite?",
@@ -182,7 +188,6 @@ export default {
     waitPlayers: (seats) => `Esperando mais ${seats} ${seats > 1 ? "jogadores" : "jogador"}…`,
     onlyHostStarts: "Só quem criou a mesa pode começar ou pôr Patos. Se essa pessoa saiu, crie outra e mande o link.",
     takeOver: "pegar o lugar",
-    addDuck: "Pôr um Pato",
     host: "anfitrião",
     notHere: "ausente",
     ready: "topou",
