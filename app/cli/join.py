@@ -124,9 +124,7 @@ async def _play_rounds(tournament: Tournament, play: PlayMatch, name: str) -> No
     print("The tournament is over.", flush=True)
 
 
-async def _play(
-    table: Table, token: str | None, play: PlayMatch, name: str, number: int | None, stay: bool
-) -> None:
+async def _play(table: Table, token: str | None, play: PlayMatch, name: str, number: int | None, stay: bool) -> None:
     async with sitting(table, name, number, token) as seat, seat.connect() as connection:
         print(f"{name} has seat {seat.number} at {table.invite_url}", flush=True)
         connection.on_drop = partial(print, "The connection was lost. Trying again...", file=sys.stderr)

@@ -1,7 +1,7 @@
 """`pato play`: sits a person at a table, in the terminal."""
 
 import os
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import Annotated, Any
@@ -15,6 +15,7 @@ from ..client.server import Server
 from ..client.table import Seat, Table
 from ..client.tournament import Tournament, is_player_link
 from ..protocol.errors import Close, Refusal
+from ..protocol.server_frames import BotName
 from ..rules.catalog import VARIANTS, seat_counts
 from ..rules.errors import ImpossibleSetup
 from . import house_rules
@@ -26,6 +27,7 @@ from .terminal.rounds import play_tournament
 from .terminal.session import Session
 from .terminal.words import LANGUAGES, Words, language_of, local_language
 
+LEVELS: dict[str, BotName] = {"duckling": "duckling", "drake": "drake", "duck": "duck"}
 _ENDINGS: dict[int | None, str] = {None: "error.unreachable", Close.NO_ROOM: "error.closed"}
 """By close code. Any other means that the seat is gone."""
 
@@ -48,6 +50,8 @@ def play(
     invite: Annotated[bool, typer.Option("--invite", help="Make a table for friends, and print its link.")] = False,
     online: Annotated[bool, typer.Option("--online", help="Play with whoever else is looking for a match.")] = False,
     best_of: Annotated[int | None, _option("1|3|5", "Play a series.")] = None,
+    bot: Annotated[str | None, _option("|".join(LEVELS), "The Ducks' level, easiest first. By default, duck.")] = None,
+    signals: Annotated[str | None, _option(house_rules.SIGNALS, "Between partners. By default, risky.")] = None,
     target: house_rules.Target = None,
     tie_lead: house_rules.TieLead = None,
     iron_hand: house_rules.IronHand = None,
@@ -69,13 +73,16 @@ def play(
     name = words("default_name").plain if name is None else name
     flags = {"target": target, "tie_lead": tie_lead, "iron_hand": iron_hand, "concede": concede}
     flags |= {"deck": deck, "ladder": ladder, "flor": flor, "falta": falta}
-    has_terms = invite or any(value is not None for value in (best_of, *flags.values()))
+    has_terms = invite or any(value is not None for value in (best_of, bot, signals, *flags.values()))
     if url is not None and (has_terms or online or variant is not None or players is not None):
         fail("play", words("error.terms").plain)
     if online and (has_terms or seat is not None):
         fail("play", words("error.online").plain)
     if best_of not in (None, 1, 3, 5):
         fail("play", "--best-of is 1, 3 or 5")
+    level = LEVELS.get((bot or "duck").strip().lower())
+    if level is None or (bot and invite):
+        fail("play", f"--bot is {' or '.join(LEVELS)}, for a table of Ducks")
     try:
         game, rules = house_rules.chosen_game(variant or "paulista", players, flags)
         terms: dict[str, Any] = {"variant": game.variant.name, "players": game.players}
@@ -88,10 +95,11 @@ def play(
             session = _play_online(Server(address), terms, name, words)
         else:
             terms |= {key: value for key, value in (("rules", rules), ("best_of", best_of)) if value}
+            terms["signals"] = house_rules.chosen_signals(signals or ("risky" if game.players > 2 else "off"), game)
             if invite:
                 session = _host(Server(address), terms, name, seat, words)
             else:
-                session = _play_ducks(None if server is None else parse_server(server), terms, name, seat, words)
+                session = _play_ducks(None if server is None else parse_server(server), terms, level, name, seat, words)
     except ImpossibleSetup as error:
         fail("play", str(error))
     except ValueError as error:
@@ -117,10 +125,10 @@ async def _session(table: Table, token: str, words: Words, farewell: str = "good
         await Session(table, token, connection, words).run(farewell)
 
 
-async def _play_in(seat: Seat, words: Words, ducks: int = 0) -> None:
+async def _play_in(seat: Seat, words: Words, ducks: Sequence[BotName] = ()) -> None:
     async with leaving(seat.leave):
-        for _ in range(ducks):
-            await seat.table.add_bot("duck")
+        for level in ducks:
+            await seat.table.add_bot(level)
         await _session(seat.table, seat.token, words)
 
 
@@ -150,13 +158,13 @@ async def _host(server: Server, terms: dict[str, Any], name: str, number: int | 
     await _play_in(await table.sit(name, number, host=True), words)
 
 
-async def _play_ducks(server: str | None, terms: dict[str, Any], name: str, number: int | None, words: Words) -> None:
+async def _play_ducks(server: str | None, terms: dict[str, Any], level: BotName, name: str, number: int | None, words: Words) -> None:
     """Plays at a new table of Ducks: on `server`, or with none, on a server inside this process."""
     # The Ducks pause so that a person can follow them, which a script has no need of.
     pace: dict[str, Any] = {} if os.isatty(STDIN) else {"bot_delay_ms": 0}
     async with nullcontext(server) if server else _own_server() as url:
         table = await Table.create(url, **terms, turn_seconds=None, **pace)
-        await _play_in(await table.sit(name, number), words, ducks=terms["players"] - 1)
+        await _play_in(await table.sit(name, number), words, [level] * (terms["players"] - 1))
 
 
 def _own_server() -> AbstractAsyncContextManager[str]:

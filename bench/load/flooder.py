@@ -56,7 +56,7 @@ class Flooder:
     async def ask(self, streams: Streams, data: bytes, replies: int = 1) -> bytes:
         """Returns the bodies of that many replies, whatever their status."""
         (reader, writer), heard = streams, _Replies()
-        parser = HttpResponseParser(heard)  # type: ignore[arg-type]
+        parser = HttpResponseParser(heard)
         writer.write(data)
         while heard.count < replies:
             if not (part := await reader.read(65536)):

@@ -25,7 +25,7 @@ class Maker:
         """At most `most` bytes and `values` values. Half keep to the bound that the schema states at that place."""
         outline, place = self._outline(schema)
         text, fill = _dump(outline), self._filler(place)
-        count = place.get("maxItems", place.get("maxLength", most)) if self._rng.random() < 0.5 else most
+        count: int = (place.get("maxItems") or place.get("maxLength") or most) if self._rng.random() < 0.5 else most
         low, high = 0, min(count, most if fill(2).startswith(('"', "9")) else values)
         while low < high:
             middle = (low + high + 1) // 2

@@ -28,9 +28,10 @@ def moment_at(state: StateFrame, played: Action) -> Moment | None:
 
 def _is_alike(now: Situation, one: Action, other: Action) -> bool:
     """Two cards of one strength are the same move, as are both ways to play one that cannot take or tie the round."""
-    if "slot" not in one or "slot" not in other:
+    strengths: dict[object, int] = dict(zip(now.slots, now.held, strict=True))
+    first, second = strengths.get(one.get("slot")), strengths.get(other.get("slot"))
+    if first is None or second is None:
         return one == other
-    first, second = (now.held[now.slots.index(action["slot"])] for action in (one, other))
     return first == second and (one["type"] == other["type"] or first < max(now.table, default=first))
 
 

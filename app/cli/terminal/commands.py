@@ -5,6 +5,7 @@ from rich.text import Text
 from ...client.connection import Connection
 from ...client.table import Seat, Table
 from ...protocol.errors import Refusal
+from . import partners
 from .company import seat_list
 from .labels import Labels
 
@@ -17,8 +18,8 @@ class Commands:
         self._table, self._connection = Table(table.ws_url, host_token=token), connection
         self._join_url = Seat(table, 0, token).join_url
 
-    async def run(self, command: str, seats: list[int], labels: Labels) -> list[Text]:
-        """`command` is a key of `typed.COMMANDS`."""
+    async def run(self, command: str, seats: list[int], labels: Labels, text: str = "") -> list[Text]:
+        """`command` is a key of `typed.COMMANDS`, and `text` the line that it was read from."""
         words = labels.words
         if command == "help":
             return [words("order", cards=labels.order()), *map(Text, words("help").plain.splitlines())]
@@ -29,6 +30,10 @@ class Commands:
         if labels.you is None:
             return [words("next.watching")]
         try:
+            if command == "signal":
+                return await partners.signal(self._connection, labels, text)
+            if command == "defer":
+                return await partners.defer(self._connection, labels)
             if command == "cover":
                 return await self._cover(seats, labels)
             if command == "free":

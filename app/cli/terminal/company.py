@@ -68,6 +68,8 @@ def terms(labels: Labels) -> Iterator[Text]:
         if (value := getattr(game.rules, option)) != values[0] and option != "target":
             key = f"rule.{option}_{'on' if value else 'off'}" if isinstance(value, bool) else f"rule.{option}"
             yield words("house_rule", rule=words(key, ladder=", ".join(map(str, game.ladder))))
+    if room.get("signals", "off") != "off":
+        yield words(f"signals.{room['signals']}")
     if room.get("best_of", 1) > 1:
         yield words("best_of", number=room["best_of"])
     if room.get("absence") == "forfeit":
@@ -131,8 +133,8 @@ def _rematch(labels: Labels, room: RoomView, you: int) -> Iterator[Text]:
     ready = [number for number, seat in people.items() if seat.get("ready")]
     awaited = [number for number, seat in people.items() if seat["connected"] and number not in ready]
     if ready and awaited:
-        names = {"ready": ready, "awaited": awaited}
-        yield labels.words("people.ready", **{key: Text(", ").join(map(labels.name, names[key])) for key in names})
+        asked, others = (Text(", ").join(map(labels.name, seats)) for seats in (ready, awaited))
+        yield labels.words("people.ready", ready=asked, awaited=others)
     if mid_series(room):
         yield labels.words("next.series", "cyan")
     elif you not in ready:

@@ -19,6 +19,7 @@ from .company import Company, terms
 from .keyboard import Keyboard, Typed
 from .labels import Labels
 from .menu import menu
+from .partners import Partners, offers
 from .question import Question
 from .screen import Screen
 from .story import Story
@@ -33,7 +34,7 @@ class Session:
         self._connection, self._words = connection, words
         self._keyboard, self._story, self._question = keyboard or Keyboard(), Story(), Question()
         self._company, self._commands = Company(table.invite_url), Commands(table, token, connection)
-        self._screen = Screen(echoed=self._keyboard.is_person)
+        self._screen, self._partners = Screen(echoed=self._keyboard.is_person), Partners()
         self._labels: Labels | None = None
         self._asked_at = 0.0
         self._dropped = self._has_played = self._over = self._stays = self._warned = False
@@ -88,7 +89,7 @@ class Session:
             question.withdraw()
             self._say("withdrawn")
         self._screen.show(self._company.departures(labels))
-        self._screen.show(self._story.news(labels))
+        self._screen.show([*self._story.news(labels), *self._partners.news(labels)])
         finished = state["room"]["status"] == "finished"
         self._has_played |= not finished and state["you"] is not None
         self._over = has_no_rematch(state["room"]) or (finished and self._has_played and not mid_series(state["room"]))
@@ -105,7 +106,7 @@ class Session:
 
     def _ask(self, labels: Labels) -> None:
         self._question.open(labels.state, moves_by_word(labels))
-        self._screen.show(menu(labels, self._question.first))
+        self._screen.show([*menu(labels, self._question.first), *offers(labels)])
 
     async def _on_line(self, typed: Typed) -> bool:
         """False when the player leaves."""
@@ -120,7 +121,7 @@ class Session:
             self._warned = True
             self._say("queen")
         elif labels and command:
-            self._in_background(self._command(command, seats, labels))
+            self._in_background(self._command(command, seats, labels, typed.text))
             if not self._keyboard.is_person:
                 await asyncio.wait(self._sends)
         elif labels:
@@ -171,8 +172,8 @@ class Session:
             self._screen.show([self._words.refusal(refusal)])
         self._prompt()
 
-    async def _command(self, command: str, seats: list[int], labels: Labels) -> None:
-        self._screen.show(await self._commands.run(command, seats, labels))
+    async def _command(self, command: str, seats: list[int], labels: Labels, text: str) -> None:
+        self._screen.show(await self._commands.run(command, seats, labels, text))
         self._prompt()
 
     def _on_drop(self) -> None:

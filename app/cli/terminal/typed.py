@@ -18,6 +18,8 @@ COMMANDS = {
     "free": "free, liberar",
     "seats": "seats, table, lugares, mesa",
     "link": "link",
+    "signal": "signal, signals, sinal, sinais, seña, señas",
+    "defer": "partner, defer, parceiro, parceira, compañero, compañera",
 }
 _YES, _NO = "yes, sim, sí, quiero, quero", "no, não, no quiero, não quero, fold, corro, correr"
 _MOVES = {
@@ -46,9 +48,10 @@ def bare(text: str) -> str:
 def command_in(text: str) -> tuple[str | None, list[int]]:
     """The key of `COMMANDS` that a line starts with, and the seat numbers after it."""
     word, *rest = folded(text).replace(",", " ").split() or [""]
-    if not all(each.isdecimal() for each in rest):
-        return None, []
-    return next((name for name, ways in COMMANDS.items() if word in folded(ways).split(", ")), None), [*map(int, rest)]
+    command = next((name for name, ways in COMMANDS.items() if word in folded(ways).split(", ")), None)
+    if command == "signal":
+        return command, []
+    return (command, [*map(int, rest)]) if all(each.isdecimal() for each in rest) else (None, [])
 
 
 def moves_by_word(labels: Labels) -> dict[str, Action]:

@@ -340,6 +340,18 @@ export type MatchView = {
   winner: number | null;
 };
 
+export type Moment = {
+  move: number;
+  played: NamedMove;
+  advice: Advice;
+};
+
+export type NamedMove = {
+  action: Action;
+  card: string | null;
+  value: number | null;
+};
+
 export type NextTable = {
   id: string;
   ws_url: string;
@@ -496,6 +508,16 @@ export type ResultRequest = {
   round: number;
   slot: number;
   winner: string;
+};
+
+export type Review = {
+  hands: Array<ReviewedHand>;
+};
+
+export type ReviewedHand = {
+  number: number;
+  chance: number;
+  moments: Array<Moment>;
 };
 
 export type RoomCreated = {
