@@ -158,7 +158,9 @@ async def _host(server: Server, terms: dict[str, Any], name: str, number: int | 
     await _play_in(await table.sit(name, number, host=True), words)
 
 
-async def _play_ducks(server: str | None, terms: dict[str, Any], level: BotName, name: str, number: int | None, words: Words) -> None:
+async def _play_ducks(
+    server: str | None, terms: dict[str, Any], level: BotName, name: str, number: int | None, words: Words
+) -> None:
     """Plays at a new table of Ducks: on `server`, or with none, on a server inside this process."""
     # The Ducks pause so that a person can follow them, which a script has no need of.
     pace: dict[str, Any] = {} if os.isatty(STDIN) else {"bot_delay_ms": 0}

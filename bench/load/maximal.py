@@ -37,7 +37,7 @@ class Maker:
     def _one(self, schema: Schema) -> Schema:
         if "$ref" in schema:
             return self._one(self._named[schema["$ref"].rpartition("/")[2]])
-        choices = [each for each in schema.get("anyOf", schema.get("oneOf", ())) if each.get("type") != "null"]
+        choices = [each for each in schema.get("anyOf") or schema.get("oneOf", ()) if each.get("type") != "null"]
         return self._one(self._rng.choice(choices)) if choices else schema
 
     def _outline(self, schema: Schema) -> tuple[Any, Schema]:

@@ -165,3 +165,15 @@ def test_ctrl_c_reports_what_was_played_and_no_ending_leaves_a_worker_behind(tmp
     if ending == signal.SIGINT:
         assert run.returncode == 130
         assert f"Stopped after {json.loads(printed)['matches']} of 1,000 matches" in errors
+
+
+@pytest.mark.slow
+def test_with_signals_a_bot_hears_its_partners_strongest_true_one(mine, tmp_path):
+    mine("""
+        def bot(state):
+            assert [each["seat"] % 2 for each in state["signals"]] == [state["you"] % 2] * 2
+            return state["legal"][0]
+    """)
+    options = ("arena", "mine.py:bot", "steady", "--matches", 2, "--json", "--variant", "argentino")
+    assert json.loads(pato(*options, "--signals", "private", cwd=tmp_path).stdout)["forfeits"] == [0, 0]
+    assert "needs partners" in pato(*options, "--signals", "risky", "--players", 2, cwd=tmp_path).stderr

@@ -135,6 +135,34 @@ async def test_seat_whose_owner_has_gone_is_covered_by_a_word():
             terminal.sees("(jugó el Pato)")
 
 
+@pytest.mark.slow
+async def test_person_signals_reads_a_signal_and_leaves_an_answer_to_a_duck(server):
+    table = await chosen_table(server, players=4, signals="private", leader=1)
+    bia = await table.sit("Bia", seat=1)
+    await table.add_bot("duck", seat=2)
+    await table.add_bot("steady", seat=3)
+    with Terminal(table.invite_url, "--lang", "es") as terminal:
+        terminal.sees("(seña: nada)")
+        terminal.type("seña\n")
+        assert "zap (es verdad)" in terminal.sees("7  nada")
+        terminal.type("Seña Espadao\n")
+        terminal.sees("(seña: espadão)")
+        terminal.type("compañero\n")
+        terminal.sees("Ahora no hay nada para dejarle")
+        await bia.act(await bia.state(), {"type": "truco"})
+        terminal.sees("O escribí compañero")
+        terminal.type("companero\n")
+        terminal.sees("Decidí vos, compañero.")
+        await until_answered(table)
+
+
+async def until_answered(table):
+    async with library.Connection(table.ws_url) as spectator:
+        await until(
+            spectator, lambda state: any(each["seat"] == 2 for each in (state["last_hand"] or state["hand"])["events"])
+        )
+
+
 async def until_room(table, condition):
     async with library.Connection(table.ws_url) as spectator:
         await until(spectator, lambda state: condition(state["room"]))

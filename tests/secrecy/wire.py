@@ -44,8 +44,11 @@ class WireTable:
         await self._settle((await socket.receive())["seq"])
 
     async def act(self, seat, action):
+        await self.send(seat, type="act", turn=self.sockets[seat].state["turn"], action=action, id="move")
+
+    async def send(self, seat, **frame):
         actor = self.sockets[seat]
-        await actor.send(type="act", turn=actor.state["turn"], action=action, id="move")
+        await actor.send(**{"id": frame["type"], **frame})
         while (reply := await actor.receive())["type"] == "state":
             pass
         assert reply["type"] == "ack", reply
@@ -57,10 +60,10 @@ class WireTable:
 
 
 @asynccontextmanager
-async def practice_table(http, variant, rules, score, leader, deals, first=None):
+async def practice_table(http, variant, rules, score, leader, deals, first=None, **terms):
     """The viewer `first` connects before the match starts, and the others after."""
     players = len(deals[0]["hands"])
-    terms = {"variant": variant, "players": players, "rules": rules, "turn_seconds": None, "start": "by_host"}
+    terms |= {"variant": variant, "players": players, "rules": rules, "turn_seconds": None, "start": "by_host"}
     created = await http.post(
         "/v1/rooms", json=terms | {"practice": {"score": score, "leader": leader, "deals": deals}}
     )

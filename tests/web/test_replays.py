@@ -89,6 +89,30 @@ def test_player_replays_with_her_own_cards_after_the_table_is_gone_and_a_strange
     assert (meta(page, "url"), page.headers["x-robots-tag"]) == (f"{tables.url}/m/{match_id}", "noindex")
 
 
+def test_review_charts_her_chances_and_leads_to_a_blunder_and_a_stranger_has_none(tables, player, new_player):
+    deal = {"hands": [["Qc", "Qh", "Kd"], ["4s", "5d", "6c"]], "vira": "7d"}
+    table = begun(tables, player, deal=deal, score=(5, 10), leader=1)
+    table.act(1, "truco")
+    player.press("fold")
+    table.act(1, "decide", play=True)
+    player.play(0)
+    table.act(1, "concede")
+    tables.http.delete(table.path, headers=table.host).raise_for_status()
+    link = f"{tables.url}/m/{player.last_state()['room']['match_id']}"
+    player.page.goto(f"{link}?hand=2")
+    player.page.click("#review")
+    player.sees("your side cannot lose this hand", "dialog")
+    expect(player.page.locator(".chart circle")).to_have_count(2)
+    player.check_screen()
+    player.page.get_by_role("button", name="Hand 1 You: Fold.").click()
+    player.page.wait_for_url("**?hand=1&move=1")
+
+    stranger = new_player()
+    stranger.page.goto(link)
+    stranger.page.wait_for_selector("#forward")
+    expect(stranger.page.locator("#review")).to_have_count(0)
+
+
 def test_swap_after_the_match_changes_neither_the_result_nor_the_cards_on_either_device(tables, player, new_player):
     table, match_id = won_at_once(tables, player)
     tables.http.post(f"{table.path}/swap", json={"seats": [0, 1]}, headers=table.host).raise_for_status()

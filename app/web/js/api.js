@@ -1,6 +1,6 @@
 // The HTTP half of the public API.
 
-/** @import { HandSteps, Hint, History, MatchRecord, Room, Variant, VariantName } from "./protocol.js" */
+/** @import { HandSteps, Review, Hint, History, MatchRecord, Room, Variant, VariantName } from "./protocol.js" */
 
 /** The server's root, found from this file's address, so that the page also works under a proxy's path. */
 export const ROOT = new URL("../../../", import.meta.url);
@@ -127,6 +127,9 @@ export const readMatch = (id, token) => request("GET", `matches/${id}`, { token 
 
 /** @param {string} id @param {number} hand Its number. @returns {Promise<HandSteps>} */
 export const readSteps = (id, hand) => request("GET", `matches/${id}/hands/${hand}`);
+
+/** @param {string} id @param {string} token @returns {Promise<Review>} */
+export const readReview = (id, token) => request("GET", `matches/${id}/review`, { token });
 
 /** The QR code of a link that holds a token, as SVG. @param {string} path @param {string} token */
 export async function readCode(path, token) {

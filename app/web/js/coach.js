@@ -27,7 +27,3 @@ export function hintWords(advice, variant, manilhas) {
     why: typeof why === "string" ? why : why({ ...advice.reason, round: nounsOf(variant).round }),
   };
 }
-
-/** @param {Advice} advice @param {VariantName} variant @param {string[]} manilhas */
-export const hintSentence = (advice, variant, manilhas) =>
-  Object.values(hintWords(advice, variant, manilhas)).join(" ");

@@ -9,6 +9,12 @@ import { perform } from "../table/cues.js";
 /** At a live table the players' thinking slows the cards down. */
 const SHORTEST_HOLD_MS = 1100;
 
+/** The index of the first scene with so many moves made, or else of the last. @param {Scene[]} scenes @param {number} moves */
+function sceneAfter(scenes, moves) {
+  const index = scenes.findIndex(({ hand }) => hand.events.length >= moves);
+  return index < 0 ? scenes.length - 1 : index;
+}
+
 export class Playback {
   part = 0;
   index = 0;
@@ -42,8 +48,7 @@ export class Playback {
     const part = match.hands.findIndex(({ number }) => String(number) === named);
     this.part = named === "end" ? end : Math.max(0, part);
     this.scenes = await this.reel.scenes(this.part);
-    const index = this.scenes.findIndex(({ hand }) => hand.events.length >= move);
-    this.index = index < 0 ? this.scenes.length - 1 : index;
+    this.index = sceneAfter(this.scenes, move);
     this.#fetchNext();
   }
 
@@ -55,7 +60,15 @@ export class Playback {
 
   /** To the start of a part. @param {number} part */
   jump(part) {
-    return this.#go(Math.max(0, Math.min(this.reel.end, part)), 0);
+    return this.#go(Math.max(0, Math.min(this.reel.end, part)), () => 0);
+  }
+
+  /** To the table as it stood before a move. @param {number} part @param {number} move */
+  visit(part, move) {
+    return this.#go(part, (scenes) => {
+      const asked = scenes.findIndex(({ kind, hand }) => kind === "live" && hand.events.length === move);
+      return asked < 0 ? sceneAfter(scenes, move) : asked;
+    });
   }
 
   /** To the start of this hand, or from there to the hand before. */
@@ -77,18 +90,19 @@ export class Playback {
   /** @param {1 | -1} by */
   #advance(by) {
     const [index, part] = [this.index + by, this.part + by];
-    if (this.scenes[index]) return this.#go(this.part, index);
-    return part < 0 || part > this.reel.end ? this.#pace() : this.#go(part, by > 0 ? 0 : -1);
+    if (this.scenes[index]) return this.#go(this.part, () => index);
+    if (part < 0 || part > this.reel.end) return this.#pace();
+    return this.#go(part, (scenes) => (by > 0 ? 0 : scenes.length - 1));
   }
 
-  /** @param {number} part @param {number} index -1 for the last scene. */
-  async #go(part, index) {
+  /** @param {number} part @param {(scenes: Scene[]) => number} indexIn */
+  async #go(part, indexIn) {
     const asked = ++this.#asked;
     this.stop();
     try {
       const scenes = await this.reel.scenes(part);
       if (asked !== this.#asked) return;
-      [this.part, this.scenes, this.index] = [part, scenes, index < 0 ? scenes.length - 1 : index];
+      [this.part, this.scenes, this.index] = [part, scenes, indexIn(scenes)];
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.isPlaying = false;

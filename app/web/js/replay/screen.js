@@ -17,6 +17,7 @@ import { prompt } from "../table/prompt.js";
 import { resultOf } from "../table/scenes.js";
 import { scoreboard } from "../table/scoreboard.js";
 import { controls, onKey } from "./controls.js";
+import { openReview } from "./review.js";
 import { openMenu, openShare, playedOn } from "./sheets.js";
 
 /** Safari refuses to change the address many times a second. */
@@ -66,7 +67,10 @@ function dock(playback) {
       h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
       h("p", null, detail, " ", proof(scene.company, resultOf(scene))),
     ),
-    reel.own.length > 0 && ownCards(scene),
+    reel.own.length > 0 && [
+      ownCards(scene),
+      h("button.teal.small.to-review", { id: "review", onclick: () => openReview(playback) }, t.review.title),
+    ],
     controls(playback),
   );
 }

@@ -16,6 +16,17 @@ export default {
     watch: "Watch",
     noneOn: "No public match is being played just now.",
   },
+  review: {
+    title: "Review",
+    loading: "The Duck is going over your moves…",
+    chart: "Your chance of the match, hand by hand",
+    end: "end",
+    moments: "Where the Duck would have done otherwise",
+    none: "The Duck has no quarrel with any of your moves",
+    yours: (/** @type {string} */ move) => `You: ${move}`,
+    ducks: (/** @type {string} */ move) => `The Duck: ${move}`,
+    fair: "The Duck sees only what you could see at the time.",
+  },
   replay: {
     loading: "Finding the match…",
     missing: "No replay here",

@@ -17,6 +17,17 @@ export default {
     watch: "Mirar",
     noneOn: "Ahora no se está jugando ningún partido público.",
   },
+  review: {
+    title: "Repaso",
+    loading: "El Pato está repasando tus jugadas…",
+    chart: "Tu chance de ganar el partido, mano a mano",
+    end: "fin",
+    moments: "Dónde el Pato habría hecho otra cosa",
+    none: "El Pato no te discute ninguna jugada",
+    yours: (move) => `Vos: ${move}`,
+    ducks: (move) => `El Pato: ${move}`,
+    fair: "El Pato solo ve lo que vos podías ver en ese momento.",
+  },
   replay: {
     loading: "Buscando el partido…",
     missing: "Acá no hay repetición",

@@ -18,6 +18,17 @@ export default {
     watch: "Assistir",
     noneOn: "Não há partida pública rolando agora.",
   },
+  review: {
+    title: "Análise",
+    loading: "O Pato está revendo as suas jogadas…",
+    chart: "Sua chance de vencer a partida, mão a mão",
+    end: "fim",
+    moments: "Onde o Pato faria diferente",
+    none: "O Pato não discorda de nenhuma jogada sua",
+    yours: (move) => `Você: ${move}`,
+    ducks: (move) => `O Pato: ${move}`,
+    fair: "O Pato só vê o que você podia ver na hora.",
+  },
   replay: {
     loading: "Procurando a partida…",
     missing: "Não há replay aqui",
