@@ -61,6 +61,14 @@ def partners_cards_after_the_decision(views, engine, hand, seats):
     return views
 
 
+@_after(BrazilianEngine, "private_views")
+def final_hands_cards_shown_to_the_other_team(views, engine, hand, seats):
+    for view, seat in zip(views, seats, strict=True):
+        if hand and seat is not None and hand.kind == "final":
+            view["shown_cards"] = [held_cards(hand, (seat + 1) % engine.players)]
+    return views
+
+
 @_after(EnvidoBet, "show")
 def counts_behind_son_buenas(_, bet, hand, view):
     if view["envido"]:

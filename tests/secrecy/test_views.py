@@ -9,6 +9,7 @@ from hypothesis import Phase, given, settings
 from app.rules.actions import EVERY_ACTION
 from app.rules.catalog import VARIANTS, every_game, game_for
 from app.rules.errors import RuleError
+from tests.bots.frames import position
 from tests.rules.random_play import games, random_score, rngs, short_and_long
 from tests.secrecy import leaks
 from tests.secrecy.twins import random_story, twin
@@ -66,7 +67,7 @@ def test_nothing_that_a_viewer_is_told_depends_on_cards_that_it_may_not_know(var
     [
         ("legal_in_order_of_strength", "paulista", 0),
         ("own_cards_in_a_blind_iron_hand", "mineiro", 1),
-        ("partners_cards_after_the_decision", "paulista", 2),
+        ("final_hands_cards_shown_to_the_other_team", "paulista", 2),
         ("refusal_that_depends_on_an_opponents_card", "simplificado", 3),
         ("face_down_card_kept_in_its_event", "simplificado", None),
         ("view_that_rates_the_leaders_cards", "argentino", None),
@@ -83,6 +84,16 @@ def test_a_planted_leak_is_caught(monkeypatch, leak, variant, viewer):
     monkeypatch.setattr(*getattr(leaks, leak))
     with pytest.raises(AssertionError, match="a leak"):
         check_secrecy(variant, viewer, examples=200)
+
+
+def test_a_partner_who_was_shown_the_cards_is_not_told_which_went_face_down(monkeypatch):
+    def told_after(hidden):
+        hands = "4c 5c 6c | 4h 3h 6h | Kc 7s 5s | 4d 5d 6d"
+        return position(hands, f"play_final 4c 4h 7s 4d ~{hidden}", seat=0, score=(11, 5))
+
+    assert told_after("Kc") == told_after("5s")
+    monkeypatch.setattr(*leaks.partners_cards_after_the_decision)
+    assert told_after("Kc") != told_after("5s")
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
