@@ -5,9 +5,21 @@ from app.arena.results.win_count import WinCount
 from app.bots.baselines import random_bot, steady
 from app.bots.duck import duck
 from app.bots.house import HouseBot
-from app.rules.catalog import game_for
+from app.rules.catalog import VARIANTS, game_for
+from app.rules.game import Game
+from app.rules.options import HouseRules
 from bench.duck.thresholds import Thresholds
 
+SEED = 2026
+"""Of every published figure. Nothing was trained or tuned on it."""
+HOUSE_RULES = {
+    "clean": HouseRules(deck="clean"),
+    "ladder": HouseRules(ladder=(2, 4, 6, 10, 12)),
+    "flor": HouseRules(flor=True),
+    "falta": HouseRules(falta="match"),
+}
+TABLES = [f"{name}-{players}" for name, variant in VARIANTS.items() for players in sorted(variant.seats)]
+TABLES += ["paulista-4-clean", "mineiro-4-ladder", "argentino-4-flor", "argentino-2-falta"]
 LEAGUE: dict[str, HouseBot] = {
     "random": random_bot,
     "steady": steady,
@@ -30,7 +42,19 @@ LEAGUE: dict[str, HouseBot] = {
 }
 
 
+def game_named(table: str) -> Game:
+    """A table is named like `paulista-4`, and then perhaps for one of `HOUSE_RULES`. Raises `ValueError`."""
+    if table not in TABLES:
+        raise ValueError(f"there is no table {table}; choose from {', '.join(TABLES)}")
+    variant, players, *rule = table.split("-")
+    return game_for(variant, int(players), HOUSE_RULES[rule[0]] if rule else HouseRules())
+
+
 def duck_against(opponent: HouseBot, table: str, matches: int, seed: int) -> WinCount:
-    """The Duck's results at a table named like `paulista-4`, with the default house rules."""
-    variant, players = table.split("-")
-    return duel(game_for(variant, int(players)), duck, opponent, matches, seed)
+    return duel(game_named(table), duck, opponent, matches, seed)
+
+
+def cell(tally: WinCount) -> str:
+    """In percent, with half the width of the 95% interval."""
+    low, high = tally.interval
+    return f"{100 * tally.win_rate:.1f} ± {100 * (high - low) / 2:.1f}"

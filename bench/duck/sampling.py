@@ -2,8 +2,9 @@
 
 from random import Random
 
+from app.bots.reading import partners_cards
 from app.protocol.server_frames import StateFrame
-from app.rules.catalog import VARIANTS
+from app.rules.catalog import game_of
 from app.rules.rounds import FACE_DOWN, hand_winner
 
 SAMPLES = 16
@@ -12,10 +13,9 @@ SAMPLES = 16
 def sampled_chance(state: StateFrame, rng: Random) -> float:
     hand, you, players = state["hand"], state["you"], state["room"]["players"]
     assert hand is not None and you is not None
-    strengths = VARIANTS[state["room"]["variant"]].strengths(hand["vira"])
-    known = {you: [held["card"] for held in state["cards"]]}
-    if state["partner_cards"]:
-        known[(you + 2) % 4] = [held["card"] for held in state["partner_cards"]]
+    strengths = game_of(state).strengths(hand["vira"])
+    shown = {you: state["cards"], **partners_cards(state)}
+    known = {seat: [held["card"] for held in cards] for seat, cards in shown.items()}
     seen = {hand["vira"], *(event.get("card") for event in hand["events"])}.union(*known.values())
     unseen = [strength for card, strength in strengths.items() if card not in seen]
     table = [(play["seat"], strengths[play["card"]] if play["card"] else FACE_DOWN) for play in hand["table"]]

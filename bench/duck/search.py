@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean, pstdev
 
-from bench.duck.league import duck_against
+from bench.duck.league import duck_against, game_named
 from bench.duck.thresholds import Thresholds
 
 FIRST_SEED = 1_000
@@ -32,7 +32,7 @@ ENVIDO_RANGES: dict[str, tuple[float, float]] = {
 
 def tune(pool: Executor, table: str, matches: int, start: Thresholds) -> Thresholds:
     """Spends about `matches`. A generation's candidates play the same deals, so luck hardly decides among them."""
-    rng, ranges = Random(FIRST_SEED), RANGES | (ENVIDO_RANGES if table.startswith("argentino") else {})
+    rng, ranges = Random(FIRST_SEED), RANGES | (ENVIDO_RANGES if game_named(table).variant.family == "spanish" else {})
     each = 2 * max(1, matches // (2 * GENERATIONS * CANDIDATES))
     centre = {name: float(getattr(start, name)) for name in ranges}
     spread = {name: (high - low) / 4 for name, (low, high) in ranges.items()}

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from random import Random
 
 from app.bots.baselines import steady
-from app.bots.reading import open_envido
+from app.bots.reading import open_envido, open_flor
 from app.protocol.server_frames import StateFrame
-from app.rules.actions import ACCEPT, DECIDE, FOLD, PLAY, RAISE, TRUCO, Action
-from app.rules.catalog import VARIANTS
-from app.rules.views import EnvidoView
+from app.rules.actions import ACCEPT, DECIDE, FLOR, FOLD, PLAY, RAISE, TRUCO, Action
+from app.rules.catalog import game_of
+from app.rules.views import EnvidoView, FlorView
 from bench.duck.sampling import sampled_chance
 
 
@@ -44,6 +44,10 @@ class Thresholds:
         assert hand is not None and match is not None and you is not None
         we_need, they_need = (match["target"] - match["score"][team % 2] for team in (you, you + 1))
         count = state.get("envido_count") or 0
+        if FLOR["flor"] in legal:
+            return FLOR["flor"]
+        if flor := open_flor(hand):
+            return self._answer_flor(flor, state.get("flor_count") or 0, they_need)
         if envido := open_envido(hand):
             return self._answer_envido(envido, count, they_need)
         if {"type": "envido"} in legal and (count >= self.open_count or rng.random() < self.bluff):
@@ -56,7 +60,7 @@ class Thresholds:
             chance = sampled_chance(state, rng)
             if may_call and (chance >= self.raise_ or rng.random() < self.bluff_raise):
                 return RAISE
-            step = VARIANTS[state["room"]["variant"]].ladder.index(hand["value"])
+            step = game_of(state).ladder.index(hand["value"])
             least = (self.accept_later if hand["rounds"] else self.accept_first) + step * self.caution
             return ACCEPT if chance >= least or (self.minds_score and hand["value"] >= they_need) else FOLD
         if may_call:
@@ -65,7 +69,7 @@ class Thresholds:
             if least <= 0 or rng.random() < bluff or (least <= 1 and sampled_chance(state, rng) >= least):
                 return call
         if not hand["rounds"] and not hand["table"] and rng.random() < self.lead_low:
-            strengths = VARIANTS[state["room"]["variant"]].strengths(hand["vira"])
+            strengths = game_of(state).strengths(hand["vira"])
             return PLAY[min(state["cards"], key=lambda held: strengths.get(held["card"] or "", 0))["slot"]]
         return steady(state, rng)
 
@@ -75,3 +79,10 @@ class Thresholds:
         least = self.accept_count + min(5, envido["accept"] // 2 - 1)
         must = self.accept_count <= 0 or (self.minds_score and envido["fold"] >= they_need)
         return ACCEPT if must or count >= least else FOLD
+
+    def _answer_flor(self, flor: FlorView, count: int, they_need: int) -> Action:
+        """A flor counts three cards, so it needs a few points more than an envido does."""
+        if flor["raises"] and count - 3 >= self.raise_count:
+            return FLOR[next(iter(flor["raises"]))]
+        must = self.accept_count <= 0 or (self.minds_score and (flor["fold"] or 0) >= they_need)
+        return ACCEPT if must or count - 3 >= self.accept_count + len(flor["chain"]) else FOLD

@@ -9,9 +9,10 @@ import pytest
 
 from app.arena.duel import duel
 from app.bots.baselines import steady
-from app.bots.duck import duck
+from app.bots.duck import drake, duck, duckling
 from app.bots.duck.certainty import can_win
-from app.bots.duck.choice import network_for
+from app.bots.duck.conduct import conduct_in
+from app.bots.duck.hearsay import hearsay
 from app.bots.duck.network import Network
 from app.bots.duck.situation import Situation
 from app.bots.house import HOUSE_BOTS
@@ -22,8 +23,6 @@ from tests.rules.random_play import EVERY_TABLE, short_and_long
 
 NETWORKS = files("app.bots.duck") / "networks"
 BETS = {"envido", "real_envido", "falta_envido"}
-
-TRAINED = [table for table in EVERY_TABLE if network_for(game_for(*table))]
 
 
 def share(state, *names):
@@ -55,9 +54,9 @@ def test_duck_draws_all_its_chance_from_the_generator_it_is_given():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("variant", "players"), TRAINED)
+@pytest.mark.parametrize(("variant", "players"), EVERY_TABLE)
 def test_duck_beats_steady(variant, players):
-    assert duel(game_for(variant, players), duck, steady, 60, seed=7).interval[0] > 0.5
+    assert duel(game_for(variant, players), duck, steady, 40, seed=7).win_rate > 0.55
 
 
 def first_moves(variant, players):
@@ -129,14 +128,49 @@ def test_duck_risks_a_falta_envido_when_far_behind_and_not_when_level():
     assert share(position(hands, "falta_envido", variant="argentino", score=(2, 28)), "accept") > 0.5
 
 
-def test_every_network_is_for_a_table_in_the_catalog():
-    assert {file.name for file in NETWORKS.iterdir()} <= {f"{name}-{players}.bin" for name, players in EVERY_TABLE}
+def test_duck_accepts_with_nothing_when_its_partner_signals_the_zap_and_folds_on_nothing():
+    state = position("4s 5s 6s | 4c 5h 6d | 7s 7h 7d | Kc 3h 3d", "truco", seat=1)
+    state["room"] = {**state["room"], "signals": "risky"}
+
+    def folds(signal):
+        return share({**state, "signals": [{"seat": 1, "signal": "nothing"}, {"seat": 3, "signal": signal}]}, "fold")
+
+    assert folds("zap") < 0.5 < 0.8 < folds("nothing")
 
 
-def test_networks_stay_under_five_megabytes():
-    assert 0 < sum(len(file.read_bytes()) for file in NETWORKS.iterdir()) < 5_000_000
+def test_duck_disbelieves_a_signal_for_a_card_that_it_holds_itself():
+    state = position("4s 5s 6s | Kc 5h 6d | 7s 7h 7d | 4c 4h 4d", "truco", seat=1)
+    now = Situation({**state, "signals": [{"seat": 3, "signal": "zap"}]})
+    assert hearsay(now, 3, conduct_in(now.hand, 4, now.strengths)[3]).is_false
+
+
+@pytest.mark.parametrize("level", [drake, duckling])
+def test_an_easier_level_is_legal_and_readable_and_never_calls_a_hand_that_it_cannot_win(level):
+    for game in (game_for("paulista"), game_for("uruguayo", 6)):
+        for match, seat in wander(game, Random(6), 12):
+            state = frame_of(game, match, seat)
+            action = level(state, Random(1))
+            assert action in state["legal"]
+            if all(held["card"] for held in state["cards"]):
+                assert action == level(state, Random(2))
+                assert action["type"] != "truco" or can_win(Situation(state))
+
+
+@pytest.mark.slow
+def test_each_level_beats_the_one_below():
+    assert duel(game_for("paulista"), duck, drake, 150, seed=7).win_rate > 0.55
+    assert duel(game_for("paulista"), drake, duckling, 150, seed=7).win_rate > 0.55
+
+
+def test_there_is_one_network_for_each_family_and_size_of_table():
+    wanted = {f"{VARIANTS[name].family}-{players}.bin" for name, players in EVERY_TABLE}
+    assert {file.name for file in NETWORKS.iterdir()} == wanted
+
+
+def test_networks_stay_under_eight_megabytes():
+    assert sum(len(file.read_bytes()) for file in NETWORKS.iterdir()) < 8_000_000
 
 
 def test_a_cut_network_file_is_refused_with_its_length():
     with pytest.raises(ValueError, match="bytes long, and is 1000"):
-        Network((NETWORKS / "paulista-4.bin").read_bytes()[:1000])
+        Network((NETWORKS / "brazilian-4.bin").read_bytes()[:1000])

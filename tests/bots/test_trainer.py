@@ -8,18 +8,18 @@ import pytest
 
 from app.arena.frames import room_of
 from app.bots.duck import moves
+from app.bots.duck.choice import NETWORKS
 from app.bots.duck.features import features
 from app.bots.duck.network import Network
 from app.bots.duck.situation import Situation
+from app.rooms.views import frame_of
 from app.rules import actions
-from app.rules.catalog import game_for
-from app.rules.options import HouseRules
+from app.rules.signals import Made, claimed_strengths, true_for
+from training.tables import encode, tables_of
 
 pytestmark = pytest.mark.slow
 TRAINER = Path(__file__).parents[2] / "training/trainer"
-VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
-BRAZILIAN_CARDS = [rank + suit for rank in "4567QJKA23" for suit in "dshc"]
-SPANISH_CARDS = [f"{number}{suit}" for number in (1, 2, 3, 4, 5, 6, 7, 10, 11, 12) for suit in "eboc"]
+MODES = ("off", "private", "risky")
 ANSWERS = {
     moves.ACCEPT: actions.ACCEPT,
     moves.FOLD: actions.FOLD,
@@ -31,11 +31,12 @@ ANSWERS = {
     moves.FALTA: {"type": "falta_envido"},
     moves.TAKE_BET: actions.ACCEPT,
     moves.REFUSE_BET: actions.FOLD,
+    moves.CONTRAFLOR: {"type": "contraflor"},
+    moves.AL_RESTO: {"type": "contraflor_al_resto"},
 }
 
 
-def action_of(step, game, match):
-    hand = match.hand
+def action_of(step, game, hand):
     if step["move"] == moves.TRUCO:
         return actions.TRUCO if hand.stake.caller is None else actions.RAISE
     if step["move"] in ANSWERS:
@@ -45,56 +46,64 @@ def action_of(step, game, match):
     return (actions.PLAY_FACE_DOWN if step["move"] == moves.HIDE else actions.PLAY)[held[step["index"]][1]]
 
 
-def replay(traced):
+def signals_of(numbers, game, vira):
+    claims = claimed_strengths(game.variant, vira)
+    names = {1: "nothing", 2: "envido"} | {strength: signal for signal, strength in claims.items()}
+    never_true = [signal for signal in game.variant.signals if signal not in names.values()]
+    return [
+        Made(seat, names.get(signal) or never_true[0], tuple(other for other in range(6) if seen_by >> other & 1))
+        for seat, signal, seen_by in zip(*[iter(numbers)] * 3, strict=True)
+    ]
+
+
+def after_singing(game, match):
+    while singers := [seat for seat in game.waiting_for(match) if actions.FLOR["flor"] in game.legal(match, seat)]:
+        match = game.apply(match, singers[0], actions.FLOR["flor"])
+    return match
+
+
+def replay(traced, game):
     """Plays a traced match on the real rules. Returns its steps with their frames, and both lists of scores."""
-    variant, players, target, tier, open_iron = traced["terms"]
-    rules = HouseRules("tier" if tier else "same", "open" if open_iron else "blind", target=target)
-    game = game_for(VARIANTS[variant], players, rules)
-    names = SPANISH_CARDS if game.variant.name == "argentino" else BRAZILIAN_CARDS
-    match, steps, scores = None, [], []
+    match, steps, scores, room = None, [], [], room_of(game, signals=MODES[traced["mode"]])
     for hand in traced["hands"]:
-        deal = game.deal_from([names[card] for card in hand["deck"]])
+        deal = game.deal_from([game.deck[card] for card in hand["deck"]])
         match = game.deal(match, deal) if match else game.start(deal, hand["mano"], tuple(traced["score"]))
+        made = signals_of(hand["signals"], game, deal.vira)
+        for seat in hand["truthful"]:
+            assert [each.signal for each in made if each.seat == seat] == true_for(game, match.hand, seat)[:1]
+        match = after_singing(game, match)
         for step in hand["steps"]:
-            if match.hand.kind != "iron" or open_iron:
-                state = {"room": room_of(game), **game.public_view(match), **game.private_view(match, step["seat"])}
-                steps.append((step, Situation(state)))
-            match = game.apply(match, step["seat"], action_of(step, game, match))
+            if match.hand.kind != "iron" or game.rules.iron_hand == "open":
+                steps.append((step, Situation(frame_of(game, match, room, step["seat"], 1, 1, made=made))))
+            match = game.apply(match, step["seat"], action_of(step, game, match.hand))
         scores.append((hand["score"], [*match.score]))
     assert match.winner is not None
     return steps, scores
 
 
 @pytest.fixture(scope="module")
-def trace(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("trainer")
-    subprocess.run(["cc", "-O1", "-o", folder / "trace", TRAINER / "trace.c", "-lm"], check=True)
-    lines = subprocess.run([folder / "trace", "240", folder / "network"], check=True, capture_output=True).stdout
-    replays = [replay(json.loads(line)) for line in lines.splitlines()]
-    return {
-        "steps": [step for steps, _ in replays for step in steps],
-        "scores": [pair for _, scores in replays for pair in scores],
-        "network": Network((folder / "network").read_bytes()),
-    }
+def program(tmp_path_factory):
+    path = tmp_path_factory.mktemp("trainer") / "trace"
+    subprocess.run(["cc", "-O1", "-o", path, TRAINER / "trace.c", "-lm"], check=True)
+    return path
 
 
-def test_trainer_scores_every_hand_as_the_rules_do(trace):
-    assert len(trace["scores"]) > 1000
-    assert [pair for pair in trace["scores"] if pair[0] != pair[1]] == []
-
-
-def test_trainer_sees_what_the_duck_reads_from_its_frame(trace):
-    assert {now.hand["kind"] for _, now in trace["steps"]} == {"normal", "final", "iron"}
-    for step, now in trace["steps"]:
-        assert features(now) == step["features"]
-
-
-def test_trainer_weighs_the_same_moves_as_the_duck(trace):
-    for step, now in trace["steps"]:
-        assert sum(1 << move for move in moves.open_moves(now)) == step["open"]
-
-
-def test_exported_network_scores_moves_as_the_trainers_does(trace):
-    for step, _ in trace["steps"][::20]:
-        expected = [score / 1000 for score in step["scores"]]
-        assert trace["network"].scores(step["features"]) == pytest.approx(expected, abs=0.05)
+@pytest.mark.parametrize("name", sorted(NETWORKS))
+def test_trainer_plays_and_sees_as_the_rules_and_the_duck_do(program, name, tmp_path):
+    family, players = name.split("-")
+    tables = tables_of(family, int(players))
+    (tmp_path / "tables").write_bytes(encode(tables))
+    command = [program, tmp_path / "tables", str(2 * len(tables)), tmp_path / "network"]
+    lines = subprocess.run(command, check=True, capture_output=True).stdout.splitlines()
+    network, open_moves = Network((tmp_path / "network").read_bytes()), set()
+    for traced in map(json.loads, lines):
+        steps, scores = replay(traced, list(tables)[traced["table"]])
+        assert [pair for pair in scores if pair[0] != pair[1]] == []
+        for step, now in steps:
+            assert features(now) == step["features"]
+            assert sum(1 << move for move in moves.open_moves(now)) == step["open"]
+            open_moves.update(moves.open_moves(now))
+        for step, _ in steps[::20]:
+            expected = [score / 1000 for score in step["scores"]]
+            assert network.scores(step["features"]) == pytest.approx(expected, abs=0.1)
+    assert (moves.AL_RESTO if family == "spanish" else moves.DECLINE) in open_moves

@@ -7,20 +7,21 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from app.bots.baselines import random_bot
 from app.bots.duck import choice, duck
 from app.bots.duck.certainty import can_win, cannot_lose
 from app.bots.duck.situation import Situation
 from app.rules.catalog import game_for
 from app.rules.options import HouseRules
+from bench.duck.league import game_named
+from bench.duck.soundness import KINDS, count_faults
 from tests.bots.frames import choices, frame_of, position, wander
 from tests.rules.random_play import EVERY_TABLE
-
-TRAINED = [(variant, players) for variant, players in EVERY_TABLE if f"{variant}-{players}" in choice.NETWORKS]
 
 
 class NoOpinion:
     def scores(self, values):
-        return [0.0] * 16
+        return [0.0] * 32
 
 
 @pytest.fixture(autouse=True)
@@ -113,9 +114,43 @@ def test_duck_does_not_raise_a_hand_that_already_wins_the_match():
     assert moves("4c 5c 6c | Kc 3h 4h", "truco", score=(0, 9)) == {"accept", "fold"}
 
 
-def test_duck_does_not_refuse_an_envido_that_it_cannot_lose():
-    made = moves("7o 6o 4c | 4e 5b 6c", "4c envido", variant="argentino")
-    assert "accept" in made and "fold" not in made
+def test_duck_makes_the_largest_bet_on_an_envido_that_it_cannot_lose():
+    assert moves("7o 6o 4c | 4e 5b 6c", "4c envido", variant="argentino") == {"falta_envido"}
+
+
+def test_duck_does_not_raise_to_a_falta_that_is_worth_less_than_accepting():
+    assert moves("7o 6o 4c | 4e 5b 6c", "envido real_envido", variant="argentino", score=(25, 0)) >= {"accept"}
+    assert moves("7o 6o 4c | 4e 5b 6c", "envido real_envido", variant="argentino", score=(0, 27)) == {"accept"}
+
+
+def test_duck_throws_its_weakest_in_a_round_that_is_already_settled():
+    hands = "5s 2h Jc | Kc 4h Qc | Qs Ah 7d | 3d Kd 7s"
+    assert moves(hands, "4h 7d 3d", vira="7h", leader=1) == {"5s", "truco"}
+
+
+def test_duck_takes_a_round_with_the_weakest_card_that_does():
+    assert moves("7c 5c 6c | 4h 2h 3h", "7c") == {"4h", "2h", "truco"}
+
+
+def test_duck_leads_its_best_card_face_up_after_a_tie():
+    assert moves("Kc 3d 5s | Kd 3s 5h", "Kc Kd", vira="7d") == {"3d", "truco"}
+
+
+def test_duck_does_not_leave_a_deciding_round_to_a_partner_whose_cards_it_saw():
+    hands = "Kc As 7c | Kd Ah 7s | 5d 6c 4h | 4s 4d 6h"
+    assert moves(hands, "play_final Kc Kd 4h 4s", vira="7d", score=(11, 5)) == {"As"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ["paulista-2", "mineiro-4", "simplificado-6", "argentino-2", "uruguayo-4"])
+def test_an_exact_check_finds_no_dominated_move_whatever_the_network_says(table):
+    found = count_faults(game_named(table), duck, 12)
+    assert set(found) == {"moves"}
+
+
+@pytest.mark.slow
+def test_the_exact_check_finds_each_kind_of_fault_in_random_play():
+    assert set(count_faults(game_named("argentino-2"), random_bot, 300)) == {"moves", *KINDS}
 
 
 def test_duck_does_not_refuse_an_envido_when_that_loses_the_match():
@@ -150,7 +185,7 @@ def results_over_hidden_cards(game, match, seat):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("variant", "players"), TRAINED)
+@pytest.mark.parametrize(("variant", "players"), [table for table in EVERY_TABLE if table[1] < 6])
 def test_certainties_agree_with_trying_every_hidden_card_on_the_real_rules(variant, players):
     game, met = game_for(variant, players, HouseRules(tie_lead="tier" if players == 4 else "same")), set()
     for match, seat in wander(game, Random(5), 1200 if players == 4 else 80):

@@ -1,11 +1,10 @@
 // A network of two hidden layers over one-hot fields, with its gradient and Adam.
 #pragma once
 #include <math.h>
-#include <stdio.h>
 
 #include "features.h"
 
-enum { ROWS = 1536, WIDE = 128, NARROW = 64, OUTPUTS = 16, SCALE = 1024 };
+enum { ROWS = 2816, WIDE = 256, NARROW = 64, OUTPUTS = 32, SCALE = 1024 };
 
 // Row 0 of `first` and the last row of the others are the biases.
 typedef struct {
@@ -19,7 +18,6 @@ typedef struct {
     int active, rows[MOST_FIELDS];
 } Pass;
 
-#define EACH(i, n) for (int i = 0; i < (n); i++)
 #define INLINE static inline __attribute__((always_inline))
 enum { PARAMETERS = sizeof(Weights) / sizeof(float) };
 
@@ -39,25 +37,31 @@ INLINE int firing(const float *units, int n, int *indexes) {
     return found;
 }
 
+// Sixteen floats. Compilers keep sums of these in registers, which they do not do for a plain array.
+typedef float Lanes __attribute__((vector_size(64), may_alias));
+
+// Sets `n` units to the sum of some rows of a layer, each times its input. No inputs stands for ones.
+INLINE void sum_rows(float *units, int n, const float *layer, int length, const int *rows, int count, const float *in) {
+    Lanes sum[WIDE / 16] = {0};
+    EACH(k, count) {
+        const Lanes *row = (const Lanes *)(layer + rows[k] * length);
+        _Pragma("GCC unroll 16") EACH(j, n / 16) sum[j] += row[j] * (in ? in[rows[k]] : 1);
+    }
+    _Pragma("GCC unroll 16") EACH(j, n / 16)((Lanes *)units)[j] = sum[j];
+}
+
 // A network may use only the first `wide` and `narrow` units of its layers.
 INLINE void forward(const Weights *restrict w, const Features *f, Pass *restrict p, int wide, int narrow) {
     int active = 1, on[WIDE + 1];
     p->rows[0] = 0;
     for (int i = 0, row = 0; i < f->fields; row += f->sizes[i++] - 1)
-        p->rows[active] = row + f->values[i], active += f->values[i] > 0;
+        p->rows[active] = row + MIN(f->values[i], f->sizes[i] - 1), active += f->values[i] > 0;
     p->active = active;
-    assert(p->rows[active - 1] < ROWS);
-    float a[WIDE] = {0}, b[NARROW], c[OUTPUTS];
-    for (int half = 0; half < wide; half += 64)
-        EACH(k, active)
-            EACH(j, 64) a[half + j] += w->first[p->rows[k]][half + j];
-    EACH(j, narrow) b[j] = w->second[WIDE][j];
-    for (int k = firing(a, wide, on); k--;)
-        EACH(j, narrow) b[j] += a[on[k]] * w->second[on[k]][j];
-    EACH(j, OUTPUTS) c[j] = w->third[NARROW][j];
-    for (int k = firing(b, narrow, on); k--;)
-        EACH(j, OUTPUTS) c[j] += b[on[k]] * w->third[on[k]][j];
-    memcpy(p->wide, a, wide * sizeof(float)), memcpy(p->narrow, b, narrow * sizeof(float)), memcpy(p->out, c, sizeof c);
+    sum_rows(p->wide, wide, w->first[0], WIDE, p->rows, active, NULL);
+    sum_rows(p->narrow, narrow, w->second[0], NARROW, on, firing(p->wide, wide, on), p->wide);
+    EACH(j, narrow) p->narrow[j] += w->second[WIDE][j];
+    sum_rows(p->out, OUTPUTS, w->third[0], OUTPUTS, on, firing(p->narrow, narrow, on), p->narrow);
+    EACH(j, OUTPUTS) p->out[j] += w->third[NARROW][j];
 }
 
 // Adds the gradient of an objective whose slope at the outputs is `slope`.
@@ -82,14 +86,24 @@ INLINE void backward(Network *restrict n, const Pass *restrict p, const float *r
         EACH(j, wide) n->gradient.first[p->rows[k]][j] += a[j];
 }
 
-// One step of Adam, uphill.
-static inline void ascend(Network *n, float rate) {
+static inline int rows_of(const Features *f) {
+    int rows = 1;
+    EACH(i, f->fields) rows += f->sizes[i] - 1;
+    return rows;
+}
+
+static inline void ascend_span(Network *n, int start, int end, float rate) {
     float *restrict w = (float *)&n->weights, *restrict g = (float *)&n->gradient;
     float *restrict mean = (float *)&n->mean, *restrict square = (float *)&n->square;
-    EACH(i, PARAMETERS) {
+    for (int i = start; i < end; i++) {
         mean[i] += .1f * (g[i] - mean[i]), square[i] += .002f * (g[i] * g[i] - square[i]);
         w[i] += rate * mean[i] / sqrtf(square[i] + 1e-5f), g[i] = 0;
     }
+}
+
+// One step of Adam, uphill, for a network that uses so many rows of its first layer.
+static inline void ascend(Network *n, int rows, float rate) {
+    ascend_span(n, 0, rows * WIDE, rate), ascend_span(n, ROWS * WIDE, PARAMETERS, rate);
 }
 
 static inline void write_short(FILE *file, long number) { fputc(number & 255, file), fputc(number >> 8 & 255, file); }
@@ -100,10 +114,9 @@ static inline void write_row(FILE *file, const float *row, int n) {
 
 // The file that app/bots/duck/network.py reads.
 static inline void export(FILE *file, const Weights *w, const Features *f) {
-    int rows = 1;
     write_short(file, f->fields), write_short(file, WIDE), write_short(file, NARROW), write_short(file, OUTPUTS);
-    EACH(i, f->fields) write_short(file, f->sizes[i]), rows += f->sizes[i] - 1;
-    EACH(i, rows) write_row(file, w->first[i], WIDE);
+    EACH(i, f->fields) write_short(file, f->sizes[i]);
+    EACH(i, rows_of(f)) write_row(file, w->first[i], WIDE);
     EACH(i, WIDE + 1) write_row(file, w->second[i], NARROW);
     EACH(i, NARROW + 1) write_row(file, w->third[i], OUTPUTS);
 }

@@ -6,7 +6,7 @@
 
 // A smooth curve in the lead and the length of the race, and a correction for each score.
 typedef struct {
-    float lead, edge, correction[31][31];
+    float lead, edge, correction[41][41];
 } Outlook;
 
 static inline float match_chance(const Outlook *o, int ours, int theirs) {

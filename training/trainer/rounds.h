@@ -4,12 +4,13 @@
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define EACH(i, n) for (int i = 0; i < (n); i++)
 
-enum { NOBODY = -1, TIED = 2, FACE_DOWN = 0, THREE = 10, STRENGTHS = 15 };
+enum { NOBODY = -1, TIED = 2, SEATS = 6, FACE_DOWN = 0, TWO = 9, THREE = 10, STRENGTHS = 20 };
 
 typedef struct {
     int8_t players, tier_leads;
-    int8_t held[4][3], left[4];        // by seat, weakest first
+    int8_t held[SEATS][3], left[SEATS];  // by seat, weakest first
     int8_t to_play, leader;            // of this round
     int8_t played, best, first, tier;  // this round so far: `first` played `best`, and `tier` tied it
     int8_t round, taken[3];            // a team, or TIED
@@ -39,7 +40,7 @@ static inline void lay(Rounds *r, int index, int face_down) {
     r->left[seat]--;
     if (!r->played || strength > r->best) r->best = strength, r->first = seat, r->tier = NOBODY;
     else if (strength == r->best && r->tier == NOBODY && (seat ^ r->first) & 1) r->tier = seat;
-    r->to_play = (seat + 1) & (r->players - 1);
+    r->to_play = seat + 1 < r->players ? seat + 1 : 0;
     if (++r->played == r->players) close_round(r);
 }
 

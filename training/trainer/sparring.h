@@ -7,7 +7,7 @@ enum { LEADS_HIGH, LEADS_LOW, LEADS_MIDDLE, LEADS_ANY, PLAYS_ANY };
 
 typedef struct {
     int uniform;  // picks any legal action, and has no other trait
-    int judges, cards, first_call_round, saves_match;
+    int judges, cards, first_call_round, saves_match, signals;
     float call, accept, raise, final;  // the confidence that each takes
     float bluff, bluff_raise, hides, slips;
     int open_count, accept_count, raise_count;
@@ -39,18 +39,19 @@ static inline Style new_style(void) {
     s.hides = happens(.4) ? between(0, 1) : 0, s.slips = happens(.2) ? between(0, .15) : 0;
     s.open_count = happens(.1) ? 99 : happens(.1) ? 0 : 22 + below(9);
     s.accept_count = happens(.12) ? 0 : 22 + below(8), s.raise_count = happens(.06) ? 0 : 28 + below(8);
+    s.signals = weighted((float[]){2, 3, 4, 1.5}, 4);
     s.bluff_bet = happens(.5) ? between(0, .3) : 0;
     return s;
 }
 
 static inline float sampled_chance(const Game *g, int seat) {
-    enum { SAMPLES = 16 };
-    int pool[40], size = 0, known = 1 << seat | (question(g) == DECISION) << (seat ^ 2), unseen[STRENGTHS];
-    memcpy(unseen, g->unplayed, sizeof unseen);
-    for (int s = 0; s < g->players; s++)
-        for (int i = 0; known >> s & 1 && i < g->rounds.left[s]; i++) unseen[g->rounds.held[s][i]]--;
-    for (int strength = 1; strength < STRENGTHS; strength++)
-        while (unseen[strength]--) pool[size++] = strength;
+    enum { SAMPLES = 12 };
+    Knowledge k;
+    int pool[DECK], size = 0, known = 1 << seat;
+    know(&k, g, seat);
+    EACH(s, g->players) known |= (k.shown_left[s] > 0) << s;
+    EACH(strength, STRENGTHS)
+        EACH(i, k.unseen[strength]) pool[size++] = strength;
     float wins = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
         Rounds r = g->rounds;
@@ -73,11 +74,11 @@ static inline float confidence(const Style *s, const Game *g, int seat) {
     const Rounds *r = &g->rounds;
     if (s->judges == BY_SAMPLING) return sampled_chance(g, seat);
     int good = 0, deciding = question(g) == DECISION;
-    for (int i = 0; i < 3; i++) {
-        good += g->strength[g->deck[3 * seat + i]] >= THREE;
-        good += deciding && g->players == 4 && g->strength[g->deck[3 * (seat ^ 2) + i]] >= THREE;
-    }
-    if (s->judges == BY_GOOD_CARDS || deciding) return deciding ? .2f + .2f * good : good ? .4f + .2f * good : .25f;
+    EACH(other, g->players)
+        if (other == seat || (deciding && !((other ^ seat) & 1)))
+            EACH(i, 3) good += g->dealt[other][i] >= THREE;
+    if (deciding) return .2f + .2f * (good - (g->players == 6));
+    if (s->judges == BY_GOOD_CARDS) return good ? .4f + .2f * good : .25f;
     int8_t cards[4] = {r->held[seat][0], r->held[seat][1], r->held[seat][2],
                        MAX(0, g->conduct[seat].cards[r->round] - 1)};
     sort_held(cards, 4);
@@ -93,10 +94,10 @@ static inline Action any_action(const Game *g, int seat) {
         legal[n++] = (Action){LOW, i};
         if (may_hide(g)) legal[n++] = (Action){HIDE, i};
     }
-    int yes = asked == CALL ? ACCEPT : asked == BET ? TAKE_BET : PLAY_FINAL;
-    if (asked != TURN) legal[n++] = (Action){yes}, legal[n++] = (Action){yes + 1};
+    int yes = asked == CALL ? ACCEPT : PLAY_FINAL;
+    if (asked == CALL || asked == DECISION) legal[n++] = (Action){yes}, legal[n++] = (Action){yes + 1};
     if (asked <= CALL && may_call(g, seat)) legal[n++] = (Action){asked == CALL ? RAISE : TRUCO};
-    for (int move = ENVIDO; move <= FALTA; move++)
+    for (int move = ENVIDO; move < MOVES; move++)
         if (may_bet(g, seat, move)) legal[n++] = (Action){move};
     return legal[below(n)];
 }
@@ -112,12 +113,16 @@ static inline Action styled_card(const Style *s, const Game *g, int seat) {
 }
 
 static inline Action styled_bet(const Style *s, const Game *g, int seat) {
-    int count = g->count[seat],
-        raises = count >= s->raise_count + g->envidos + 2 * g->real - 1 || happens(s->bluff_bet / 4);
-    if (raises && !g->falta)
-        return (Action){g->real || happens(.25) ? FALTA : g->envidos < 2 && happens(.4) ? ENVIDO : REAL};
-    int bar = s->accept_count + (s->saves_match && s->accept_count ? g->real + 3 * g->falta : 0);
-    return (Action){count >= bar || (s->saves_match && g->refused_value >= need(g, seat + 1)) ? TAKE_BET : REFUSE_BET};
+    const SideBet *b = &g->bet;
+    int count = b->count[seat] - 3 * has_flor(g), raised = b->real + b->contraflor;
+    int raises = count >= s->raise_count + b->envidos + 2 * raised - 1 || happens(s->bluff_bet / 4);
+    if (raises && !b->falta) {
+        int all_in = raised || happens(.25);
+        if (has_flor(g)) return (Action){all_in ? AL_RESTO : CONTRAFLOR};
+        return (Action){all_in ? FALTA : b->envidos < 2 && happens(.4) ? ENVIDO : REAL};
+    }
+    int bar = s->accept_count + (s->saves_match && s->accept_count ? raised + 3 * b->falta : 0);
+    return (Action){count >= bar || (s->saves_match && b->refused_value >= need(g, seat + 1)) ? TAKE_BET : REFUSE_BET};
 }
 
 static inline Action spar(const Style *s, const Game *g, int seat) {
@@ -125,13 +130,13 @@ static inline Action spar(const Style *s, const Game *g, int seat) {
     int asked = question(g), calls = may_call(g, seat);
     if (asked == BET) return styled_bet(s, g, seat);
     if (asked == DECISION) return (Action){confidence(s, g, seat) >= s->final ? PLAY_FINAL : DECLINE};
-    if (may_bet(g, seat, ENVIDO) && (g->count[seat] >= s->open_count || happens(s->bluff_bet)))
-        return (Action){g->count[seat] >= s->raise_count ? ENVIDO + below(3) : ENVIDO};
-    if (s->saves_match && LADDERS[g->variant][g->step + g->waiting] >= need(g, seat)) calls = 0;
+    if (may_bet(g, seat, ENVIDO) && (g->bet.count[seat] >= s->open_count || happens(s->bluff_bet)))
+        return (Action){g->bet.count[seat] >= s->raise_count ? ENVIDO + below(3) : ENVIDO};
+    if (s->saves_match && rung(g, g->waiting) >= need(g, seat)) calls = 0;
     if (asked == CALL) {
         float sure = confidence(s, g, seat);
         if (calls && (sure >= s->raise || happens(s->bluff_raise))) return (Action){RAISE};
-        return (Action){sure >= s->accept || (s->saves_match && value(g) >= need(g, seat + 1)) ? ACCEPT : FOLD};
+        return (Action){sure >= s->accept || (s->saves_match && rung(g, 0) >= need(g, seat + 1)) ? ACCEPT : FOLD};
     }
     float bar = g->step ? MAX(s->call, s->raise) : s->call;
     if (calls && g->rounds.round >= s->first_call_round)

@@ -1,6 +1,4 @@
 // Prints matches of the trainer's own game, one JSON line each, for tests/bots/test_trainer.py to check.
-#include <stdlib.h>
-
 #include "learner.h"
 
 static void print_list(const char *name, const int *numbers, int n) {
@@ -9,46 +7,57 @@ static void print_list(const char *name, const int *numbers, int n) {
     printf("],");
 }
 
-static void print_step(const Weights *w, const Game *g, int seat, Action action) {
+static void print_signals(const Bout *b) {
+    const Signals *s = &b->signals;
+    int numbers[3 * 4 * SEATS], n = 0;
+    EACH(seat, b->game.players)
+        EACH(i, s->n[seat]) numbers[n++] = seat, numbers[n++] = s->made[seat][i], numbers[n++] = s->seen_by[seat][i];
+    print_list("signals", numbers, n), n = 0;
+    EACH(seat, b->game.players)
+        if (s->n[seat] && b->styles[seat]->signals == AS_THE_DUCK) numbers[n++] = seat;
+    print_list("truthful", numbers, n);
+}
+
+static void print_step(const Weights *w, const Bout *b, int seat, Action action) {
     Features f;
     Step step;
-    int scores[OUTPUTS];
-    observe(&f, g, seat), pick(w, &f, open_moves(g, seat), &step);
+    int scores[OUTPUTS], open = open_moves(&b->game, seat);
+    observe(&f, &b->game, &b->signals, seat), pick(w, &f, open, 0, &step);
     EACH(i, OUTPUTS) scores[i] = 1000 * step.policy.out[i];
     printf("{"), print_list("features", f.values, f.fields), print_list("scores", scores, OUTPUTS);
-    printf("\"seat\":%d,\"open\":%d,\"move\":%d,\"index\":%d}", seat, open_moves(g, seat), action.move, action.index);
+    printf("\"seat\":%d,\"open\":%d,\"move\":%d,\"index\":%d}", seat, open, action.move, action.index);
 }
 
 int main(int argc, char **argv) {
     static Weights weights;
-    FILE *network = argc == 3 ? fopen(argv[2], "wb") : NULL;
-    if (!network) return fputs("usage: trace MATCHES NETWORK\n", stderr), 2;
-    randomise(&weights);
-    EACH(i, WIDE + 1)
-        EACH(j, NARROW) weights.second[i][j] = between(-.5, .5);
+    if (argc != 4) return fputs("usage: trace TABLES MATCHES NETWORK\n", stderr), 2;
+    read_tables(argv[1]), randomise(&weights);
     EACH(i, NARROW + 1)
         EACH(j, OUTPUTS) weights.third[i][j] = between(-.5, .5);
-    Game g;
-    EACH(match, atoi(argv[1])) {
-        g = new_match(match / 2 % 4, match % 2 ? 2 : 4, .3f);
-        Style styles[2] = {new_style(), match / 8 % 2 ? new_style() : UNIFORM};
-        int partner_answers[2] = {below(2), below(2)};
-        printf("{"), print_list("terms", (int[]){g.variant, g.players, g.target, g.tier_leads, g.open_iron}, 5);
-        print_list("score", g.score, 2), printf("\"hands\":[");
-        while (!finished(&g)) {
-            deal(&g);
-            printf("{"), print_list("deck", g.deck, 3 * g.players + 1), printf("\"mano\":%d,\"steps\":[", g.mano);
-            while (!g.over) {
-                int seat = actor(&g, partner_answers);
-                Action action = spar(&styles[seat & 1], &g, seat);
-                print_step(&weights, &g, seat, action), apply(&g, seat, action);
-                printf(g.over ? "]," : ",");
+    EACH(match, atoi(argv[2])) {
+        Bout b = {new_match(&tables[match % table_count], .5f), .later = {below(3), below(3)}};
+        Game *g = &b.game;
+        Style styles[SEATS];
+        EACH(seat, SEATS) styles[seat] = happens(.2) ? UNIFORM : new_style(), b.styles[seat] = &styles[seat];
+        b.signals.mode = g->players > 2 ? below(3) : OFF;
+        printf("{"), print_list("score", g->score, 2);
+        printf("\"table\":%d,\"mode\":%d,\"hands\":[", match % table_count, b.signals.mode);
+        while (!finished(g)) {
+            deal_bout(&b);
+            printf("{"), print_list("deck", g->deck, 3 * g->players + 1), print_signals(&b);
+            printf("\"mano\":%d,\"steps\":[", g->mano);
+            while (!g->over) {
+                int seat = actor(g, b.later);
+                Action action = spar(&styles[seat], g, seat);
+                print_step(&weights, &b, seat, action), apply(g, seat, action);
+                if (!g->over) printf(",");
             }
-            printf("\"score\":[%d,%d]}%s", g.score[0], g.score[1], finished(&g) ? "]}\n" : ",");
+            printf("],\"score\":[%d,%d]}%s", g->score[0], g->score[1], finished(g) ? "]}\n" : ",");
         }
     }
+    Bout sample = {new_match(tables, 0)};
     Features layout;
-    g = new_match(PAULISTA, 4, 0);
-    deal(&g), observe(&layout, &g, 0), export(network, &weights, &layout);
+    FILE *network = opened(argv[3], "wb");
+    deal_bout(&sample), observe(&layout, &sample.game, &sample.signals, 0), export(network, &weights, &layout);
     return fclose(network) != 0;
 }

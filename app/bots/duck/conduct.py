@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ...rules.argentine.cards import envido_count
 from ...rules.argentine.envido import CALLS
 from ...rules.rounds import FACE_DOWN
 from ...rules.views import HandResult, HandView
 
 LED, TOOK, MATCHED, LOST, UNDER_PARTNER, OVER_PARTNER = range(1, 7)
 """What a card did to the round as it landed."""
+_FLOR_RAISES = {"contraflor": 7, "contraflor_al_resto": 8}
 
 
 @dataclass(slots=True)
@@ -33,11 +33,12 @@ class Conduct:
     accepted: int = 0
     folded: bool = False
     bet: int = 0
-    """Its latest envido call: 1 to 3 if it opened the chain, 4 to 6 if it raised it."""
+    """Its latest side bet: 1 to 3 if it opened an envido, 4 to 6 if it raised one, and 7 or 8 if it raised a flor."""
     answered_bet: int = 0
-    """1 if it accepted an envido, 2 if it refused."""
-    pips: int = 0
-    """What its first card counts for envido, plus 1."""
+    """1 if it accepted a side bet, 2 if it refused."""
+    said: int = 0
+    """At a showdown: 1 for "son buenas", and from 2 up for a count."""
+    sang: bool = False
 
     def play(self, round_: int, strength: int, role: int, best: int) -> None:
         self.cards[round_], self.roles[round_] = strength + 1, role
@@ -63,8 +64,6 @@ def conduct_in(hand: HandView | HandResult, players: int, strengths: Mapping[str
             role = _role(strength, best, winning == team) if played else LED
             seat.play(round_, strength, role, best)
             seat.passed += hand["kind"] == "normal" and calling != team
-            if card and not round_ and "envido" in hand:
-                seat.pips = 1 + envido_count([card])
             if role in (LED, TOOK, OVER_PARTNER):
                 best, winning = strength, team
             elif role == MATCHED:
@@ -72,6 +71,10 @@ def conduct_in(hand: HandView | HandResult, players: int, strengths: Mapping[str
             round_, played = divmod(round_ * players + played + 1, players)
         elif kind in CALLS:
             seat.bet, betting = 1 + CALLS.index(kind) + 3 * betting, True
+        elif kind in _FLOR_RAISES:
+            seat.bet = _FLOR_RAISES[kind]
+        elif kind == "flor":
+            seat.sang = True
         elif "bet" in event:
             seat.answered_bet = 1 if kind == "accept" else 2
         elif kind == "accept":
@@ -84,6 +87,9 @@ def conduct_in(hand: HandView | HandResult, players: int, strengths: Mapping[str
             else:
                 seat.called = round_ + 1
             calling, answering = team, True
+    if "to_play" in hand and (bet := hand.get("flor") or hand.get("envido")):
+        for saying in bet["said"]:
+            seats[saying["seat"]].said = 1 if saying["count"] is None else max(2, saying["count"] - 17)
     return seats
 
 

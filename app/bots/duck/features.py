@@ -1,45 +1,66 @@
-"""The fields that the Duck's network reads, each a small whole number.
+"""The fields that the Duck's networks read, each a small whole number. Any variant can supply them.
 
 The trainer builds the same list in training/trainer/features.h, and a test holds the two together. Any change here
 needs the networks trained again.
 """
 
+from ...rules.argentine.envido import faltas
 from ..reading import THREE
 from .conduct import Conduct, conduct_in
+from .hearsay import hearsay
 from .situation import Situation
 
-TRAINED_VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
-"""As the trainer numbers them. This is part of the networks' format, and a variant with no network needs no entry."""
-_NOBODY = Conduct()
+MOST_SEATS = 6
+"""At a larger table, the network hears only of the first so many from its own seat on."""
+_FULL_DECK, _TWO = 40, THREE - 1
 
 
 def features(now: Situation) -> list[int]:
     by_seat = conduct_in(now.hand, now.players, now.strengths)
-    seats = by_seat[now.seat :] + by_seat[: now.seat] + [_NOBODY] * (4 - now.players)
-    return _stakes(now) + _cards(now) + _conduct(now, seats) + _envido(now, seats) + _style(now)
+    seats = [(now.seat + place) % now.players for place in range(min(now.players, MOST_SEATS))]
+    has_counts = now.variant.family == "spanish"
+    values = _table(now) + _stakes(now) + _cards(now)
+    for partner in () if has_counts else seats[2::2]:
+        values += _spread(now.partners.get(partner, []))
+    for seat in seats:
+        values += _conduct(by_seat[seat], has_counts)
+    if now.players > 2:
+        values += _signals(now, seats[1:], by_seat)
+    return values + (_side_bet(now) if has_counts else []) + _style(now)
 
 
-def spread(held: list[int]) -> list[int]:
+def _spread(held: list[int]) -> list[int]:
     """The weakest, middle and strongest of a seat's cards; 0 where there is none."""
     return held if len(held) == 3 else [held[0], 0, held[-1]] if held else [0, 0, 0]
 
 
+def _table(now: Situation) -> list[int]:
+    variant = now.variant
+    return [
+        max(0, _FULL_DECK - len(variant.deck)),
+        (not variant.has_vira) + 2 * (variant.final_at is None) + 4 * now.game.flor,
+        now.tier_leads + 2 * (now.game.rules.falta == "match"),
+    ]
+
+
 def _stakes(now: Situation) -> list[int]:
-    hand, rungs = now.hand, now.variant.ladder[now.step :]
+    """Points are counted in plain hands, so that Mineiro's 2 is Paulista's 1."""
+    hand, unit, rungs = now.hand, now.variant.ladder[0], now.variant.ladder[now.step :]
+    ours, theirs = now.we_need // unit, now.they_need // unit
     callers = [event["seat"] for event in hand["events"] if event["type"] in ("truco", "raise")]
 
     def calls_to_clinch(need: int) -> int:
         return 3 if rungs[-1] < need else min(3, sum([rung < need for rung in rungs]))
 
     return [
-        1 + 2 * TRAINED_VARIANTS.index(now.variant.name) + (now.players == 2),
-        now.tier_leads,
-        {"normal": 0, "final": 1 + (now.they_need < now.we_need), "iron": 3}[hand["kind"]],
+        {"normal": 0, "final": 1 + (theirs < ours), "iron": 3}[hand["kind"]],
         6 * now.question + now.step,
-        1 + now.place(callers[-1]) + 4 * bool(hand["call"]) if callers else 0,
-        now.we_need,
-        now.they_need,
-        max(-8, min(8, now.they_need - now.we_need)) + 8,
+        *[rung // unit for rung in (*rungs, 0, 0)[1:3]],
+        1 + now.place(callers[-1]) + now.players * bool(hand["call"]) if callers else 0,
+        ours,
+        theirs,
+        12 * max(0, 12 - ours) + max(0, 12 - theirs),
+        max(-8, min(8, theirs - ours)) + 8,
         4 * calls_to_clinch(now.we_need) + calls_to_clinch(now.they_need),
     ]
 
@@ -49,44 +70,62 @@ def _cards(now: Situation) -> list[int]:
     progress = 3 * len(rounds) - 2 + (2 if rounds[0] is None else rounds[0] != now.team) if rounds else 0
     # Who is taking this round: nobody yet, we, they, or it stands tied.
     side = 0 if not now.table else 3 if hand["winning"] is None else 1 + (hand["winning"] % 2 != now.team)
-    cards, best = spread(held), max(now.table, default=0)
+    cards, best = _spread(held), max(now.table, default=0)
+    second, top = [0, 0, *held][-2:]
     return [
-        4 * progress + len(now.table),
-        4 * now.place(hand["leader"]) + now.place(hand["to_play"]),
+        now.players * progress + len(now.table),
+        now.players * now.place(hand["leader"]) + now.place(hand["to_play"]),
         *cards,
-        *spread(now.partner_held),
-        1 + min(16, now.stronger(held[-1])) if held else 0,
-        1 + min(16, now.stronger(held[-2])) if len(held) > 1 else 0,
-        now.unseen.count(held[-1]) if held else 0,
-        now.stronger(THREE - 1),
+        top * (top + 1) // 2 + second,
+        top and 1 + now.stronger(top),
+        second and 1 + now.stronger(second),
+        now.unseen.count(top),
+        now.stronger(_TWO),
         now.stronger(THREE),
-        side and 15 * side + best,
-        side and 18 * side + min(17, now.stronger(best)),
+        side and 3 * best + side,
+        side and 3 * min(17, now.stronger(best)) + side,
         *[side and card and 3 * side + (card >= best) + (card > best) for card in cards],
     ]
 
 
-def _conduct(now: Situation, seats: list[Conduct]) -> list[int]:
-    said, envido = [0, 0, 0, 0], now.hand.get("envido")
-    for saying in envido["said"] if envido else ():
-        said[now.place(saying["seat"])] = 1 if saying["count"] is None else max(2, saying["count"] - 17)
-    values: list[int] = []
-    for seat, count in zip(seats, said, strict=True):
-        values += (*seat.cards, *seat.roles, seat.ceiling, seat.held_back, seat.passed)
-        values += (seat.called, seat.raised, seat.accepted, seat.bet, seat.answered_bet, count)
+def _conduct(seat: Conduct, has_counts: bool) -> list[int]:
+    values = [*seat.cards, *seat.roles, seat.ceiling, seat.held_back, seat.passed]
+    values += (seat.called, seat.raised, seat.accepted)
+    return [*values, seat.bet, seat.answered_bet, seat.said, seat.sang] if has_counts else values
+
+
+def _signals(now: Situation, others: list[int], by_seat: list[Conduct]) -> list[int]:
+    has_signalled = any(made["seat"] == now.seat for made in now.state.get("signals", ()))
+    values = [1 + (now.state["room"]["signals"] == "risky") if has_signalled else 0]
+    for seat in others:
+        heard = hearsay(now, seat, by_seat[seat])
+        second, top = [0, 0, *[strength - _TWO + 1 for strength in heard.unplayed]][-2:]
+        values += (0, 0, 0, 2) if heard.is_false else (heard.best, top, second, heard.good_count)
     return values
 
 
-def _envido(now: Situation, seats: list[Conduct]) -> list[int]:
-    if not now.bet and {"type": "envido"} not in now.state["legal"]:
-        return [0] * 8
-    count, chain, stakes = now.state.get("envido_count") or 0, 0, 0
-    if now.bet:
+def _side_bet(now: Situation) -> list[int]:
+    """The envido or the flor that waits for an answer, or the envido that the seat may open."""
+    if not now.flor and not now.bet and {"type": "envido"} not in now.state["legal"]:
+        return [0] * 7
+    count = (now.state.get("flor_count") if now.flor else now.state.get("envido_count")) or 0
+    falta = faltas((now.score[0], now.score[1]), now.game.target, now.game.rules.falta == "match")
+    chain, pays = 0, [0, 0]
+    if now.flor:
+        raises = [link["type"] for link in now.flor["chain"]]
+        chain, pays = 12 + ("contraflor" in raises) + 2 * ("contraflor_al_resto" in raises), now.flor["accept"] or pays
+    elif now.bet:
         calls = [link["type"] for link in now.bet["chain"]]
         chain = calls.count("envido") + 3 * ("real_envido" in calls) + 6 * ("falta_envido" in calls)
-        stakes = 1 + (now.bet["accept"] >= now.we_need) + 2 * (now.bet["accept"] >= now.they_need)
-    falta = min(now.we_need, now.they_need)
-    return [1 + count, 1 + max(0, count - 18) // 4, falta, chain, stakes, *[seat.pips for seat in seats[1:]]]
+        pays = [*falta] if "falta_envido" in calls else [now.bet["accept"]] * 2
+    return [
+        *([0, max(0, count - 19)] if now.flor else [1 + count, 0]),
+        1 + 2 * (max(0, count - 18) // 4) + bool(now.flor),
+        falta[now.team],
+        1 + falta[now.team] // 6,
+        chain,
+        chain and 1 + (pays[now.team] >= now.we_need) + 2 * (pays[1 - now.team] >= now.they_need),
+    ]
 
 
 def _style(now: Situation) -> list[int]:
@@ -94,17 +133,19 @@ def _style(now: Situation) -> list[int]:
     last, hands = now.state["last_hand"], now.hand["number"] - 1
     if last is None or not hands:
         return [0] * 7
-    seats = conduct_in(last, now.players, now.variant.strengths(last["vira"]))
-    a, b = [*seats[1 - now.team :: 2], _NOBODY][:2]
-    habits = bool(a.called or b.called) + 2 * bool(a.raised or b.raised) + 4 * bool(a.accepted or b.accepted)
-    outcome = 3 if a.folded or b.folded else 1 + (last["winner"] != now.team) if last["ending"] == "rounds" else 0
+    team = conduct_in(last, now.players, now.variant.strengths(last["vira"]))[1 - now.team :: 2]
+    habits = slyness = 0
+    for seat in team:
+        habits |= bool(seat.called) + 2 * bool(seat.raised) + 4 * bool(seat.accepted)
+        slyness |= seat.hid + 2 * seat.held_back
+    outcome = 1 + (last["winner"] != now.team) if last["ending"] == "rounds" else 0
     pace = 3 * sum(now.score) // (now.variant.ladder[0] * hands)
     return [
-        1 + habits + 8 * outcome,
-        habits and max(a.cards + b.cards),
-        a.passed + b.passed,
-        (a.hid or b.hid) + 2 * (a.held_back or b.held_back),
-        max(a.bet, b.bet),
-        max(a.answered_bet, b.answered_bet),
+        1 + habits + 8 * (3 if any(seat.folded for seat in team) else outcome),
+        habits and max([max(seat.cards) for seat in team]),
+        sum([seat.passed for seat in team]),
+        slyness,
+        max([seat.bet for seat in team]),
+        max([seat.answered_bet for seat in team]),
         1 + 13 * min(3, hands // 2) + min(12, pace),
     ]

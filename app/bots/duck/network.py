@@ -52,10 +52,11 @@ class Network:
         self._first = _Layer(data[first:second], wide)
         self._second, self._third = _Layer(data[second:third], narrow), _Layer(data[third:], outputs)
         rows = self._first.rows
-        self._bias = rows[0]
+        self._bias, self._largest = rows[0], [size - 1 for size in sizes]
         self._fields = [[0, *rows[start : start + size - 1]] for start, size in zip(starts, sizes, strict=False)]
 
     def scores(self, values: Sequence[int]) -> list[float]:
-        """The logarithm of each move's odds."""
-        wide = self._first.units(sum(filter(None, map(getitem, self._fields, values)), self._bias))
+        """The logarithm of each output's odds. A value that is too large for its field counts as the largest."""
+        rows = map(getitem, self._fields, map(min, values, self._largest))
+        wide = self._first.units(sum(filter(None, rows), self._bias))
         return [unit / (1 << 2 * SCALE_BITS) for unit in self._third.after(self._second.after(wide), SCALE_BITS)]

@@ -1,41 +1,69 @@
 """Rules that forbid plain blunders, such as folding a hand that cannot be lost. A network alone makes a few."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
+from ...rules.actions import Action
 from ...rules.rounds import FACE_DOWN
-from ..reading import THREE
-from .certainty import can_win, cannot_lose, round_is_won
-from .moves import ACCEPT, CARD_INDEX, DECLINE, FOLD, HIDE, PLAY_FINAL, RAISE, REFUSE_BET
-from .situation import Situation
-
-BEST_COUNT = 33
+from ..reading import stakes
+from . import moves as m
+from .certainty import can_win, cannot_lose, has_best_count
+from .situation import TURN, Situation
 
 
-def is_vetoed(now: Situation, move: int, moves: Collection[int]) -> bool:
-    """Whether to pass over one of the open moves. It never vetoes them all."""
-    if move in (FOLD, DECLINE):
-        return cannot_lose(now)
-    if move in (ACCEPT, RAISE, PLAY_FINAL):
-        return (FOLD in moves or DECLINE in moves) and not can_win(now) and not cannot_lose(now)
-    if move == REFUSE_BET:
-        return now.state.get("envido_count") == BEST_COUNT and now.hand["leader"] == now.seat
-    return move in CARD_INDEX and _is_bad_play(now, move, moves)
+def sound_moves(now: Situation, moves: Mapping[int, Action]) -> list[int]:
+    """The open moves that no rule forbids. There is always one."""
+    bets = [move for move in moves if move >= m.ENVIDO]
+    if bets and has_best_count(now):
+        bets = _largest_bets(now, {move: moves[move] for move in bets})
+        if _is_last_chance_to_bet(now):
+            return bets
+    calls = [move for move in moves if m.TRUCO <= move < m.ENVIDO]
+    if m.FOLD in calls or m.DECLINE in calls:
+        if cannot_lose(now):
+            calls = [move for move in calls if move not in (m.FOLD, m.DECLINE)]
+        elif not can_win(now):
+            calls = [move for move in calls if move in (m.FOLD, m.DECLINE)]
+    return _sound_plays(now, [move for move in moves if move in m.CARD_INDEX]) + calls + bets
 
 
-def _is_bad_play(now: Situation, move: int, moves: Collection[int]) -> bool:
-    plays = {other: _playing(now, other) for other in moves if other in CARD_INDEX}
-    if round_is_won(now):
-        plays = {other: play for other, play in plays.items() if now.held[play[0]] <= max(THREE, now.held[0])}
-        if move not in plays:
-            return True
-    chosen = plays.pop(move)
-    if any(cannot_lose(now, play) for play in plays.values()):
-        return not cannot_lose(now, chosen)
-    if not plays or can_win(now, chosen):
-        return False
-    return any(can_win(now, play) for play in plays.values()) and not cannot_lose(now, chosen)
+def _largest_bets(now: Situation, bets: Mapping[int, Action]) -> list[int]:
+    """With a count that cannot be beaten. Points beyond those that win the match add nothing."""
+    pays = {move: stakes(now.hand, bet["type"])[now.team] for move, bet in bets.items() if move != m.REFUSE_BET}
+    enough = min(now.we_need, max(pays.values()))
+    return [move for move, points in pays.items() if points >= enough]
 
 
-def _playing(now: Situation, move: int) -> tuple[int, int]:
-    index = CARD_INDEX[move]
-    return index, FACE_DOWN if move == HIDE else now.held[index]
+def _is_last_chance_to_bet(now: Situation) -> bool:
+    """Until then it may hold a count back, for the other team to bet into."""
+    return now.question != TURN or len(now.table) == now.players - 1
+
+
+def _sound_plays(now: Situation, plays: list[int]) -> list[int]:
+    if len(plays) < 2:
+        return plays
+    lands = {move: FACE_DOWN if move == m.HIDE else now.held[m.CARD_INDEX[move]] for move in plays}
+    for keeps_a_chance in (cannot_lose, can_win):
+        if kept := [move for move in plays if keeps_a_chance(now, (m.CARD_INDEX[move], lands[move]))]:
+            plays = kept
+            break
+    if now.hand["rounds"] == [None] or len(now.hand["rounds"]) == 2:
+        # Whoever takes this round takes the hand, so there is nothing to keep a card for.
+        best = max(lands[move] for move in plays)
+        plays = [move for move in plays if _does_as_much(now, lands[move], best)]
+    shown = [lands[move] for move in plays if move != m.HIDE]
+    return [
+        move
+        for move in plays
+        if not any(lower < lands[move] and _does_as_much(now, lower, lands[move]) for lower in shown)
+    ]
+
+
+def _does_as_much(now: Situation, lower: int, higher: int) -> bool:
+    """Whether the round goes to the same team with either card, whatever is played after it."""
+    best = [-1, -1]
+    for play, strength in zip(now.hand["table"], now.table, strict=True):
+        best[play["seat"] % 2] = max(best[play["seat"] % 2], strength)
+    ours, theirs = best[now.team], best[1 - now.team]
+    lower, higher = max(lower, ours), max(higher, ours)
+    replies = (FACE_DOWN, *now.unseen) if len(now.table) < now.players - 1 else (theirs,)
+    return lower == higher or not any(lower <= max(theirs, reply) <= higher for reply in replies)

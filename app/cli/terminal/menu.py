@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ...bots.reading import open_envido, open_flor, partners_cards
+from ...bots.reading import open_envido, open_flor, partners_cards, stakes
 from ...rules.actions import Action
-from ...rules.argentine.envido import CALLS
 from ...rules.views import HandView, HeldCard
 from .labels import Labels
 
@@ -85,8 +84,8 @@ def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
     if kind == "concede":
         line = words("choice.concede", value=hand["concede_value"])
         return line if hand["concede_value"] == hand["value"] else line + " " + words("mazo_point")
-    stakes = _stakes(hand, kind)
-    ours, theirs = stakes[labels.team], stakes[1 - labels.team]
+    by_team = stakes(hand, kind)
+    ours, theirs = by_team[labels.team], by_team[1 - labels.team]
     value = ours if ours == theirs else words("uneven", ours=ours, theirs=theirs)
     if kind not in ("accept", "fold"):
         return words("choice.call", call=labels.call(kind, ours), value=value)
@@ -95,23 +94,3 @@ def _choice(labels: Labels, hand: HandView, action: Action) -> Text:
     flor = open_flor(hand)
     answer = labels.dialect.says[f"flor_{kind}" if flor and not flor["chain"] else kind]
     return words(f"choice.say_{kind}", answer=answer, value=value)
-
-
-def _stakes(hand: HandView, kind: str) -> list[int]:
-    """By team, what a call or an answer plays for, or what a fold gives away."""
-    flor, envido, call = open_flor(hand), open_envido(hand), hand["call"]
-    if flor:
-        raises = {str(name): stakes for name, stakes in flor["raises"].items()}
-        return raises.get(kind) or (flor["accept"] if kind == "accept" else None) or [flor["fold"] or 0] * 2
-    falta = kind == "falta_envido" or (kind == "accept" and envido and envido["chain"][-1]["type"] == "falta_envido")
-    if falta and "falta" in hand:
-        return hand["falta"]
-    if kind in CALLS:
-        value = (envido["raises"] if envido else hand["envido_openings"])[kind]
-    elif kind == "accept":
-        value = envido["accept"] if envido else call["value"] if call else 0
-    elif kind == "fold":
-        value = envido["fold"] if envido else hand["value"]
-    else:
-        value = hand["next_value"] or 0
-    return [value, value]

@@ -1,0 +1,114 @@
+"""The Duck against other Ducks: the first release's, a silent one, and its easier levels. Prints Markdown."""
+
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from app.arena.duel import duel
+from app.bots.duck import drake, duck, duckling
+from app.bots.house import HouseBot
+from app.protocol.server_frames import StateFrame
+from app.rules.actions import FOLD, TRUCO, Action
+from app.rules.catalog import game_of
+from bench.duck.league import SEED, cell, duck_against, game_named
+
+RELEASE, ROOT = "a60c367", Path(__file__).parents[2]
+OLD_TABLES = [
+    f"{name}-{players}" for name in ("paulista", "mineiro", "simplificado", "argentino") for players in (4, 2)
+]
+
+
+def _released_duck() -> HouseBot:
+    """From git, under another package's name, so that it runs beside today's."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", "--prefix=released/", f"{RELEASE}:app"], cwd=ROOT)
+        subprocess.run(["tar", "x"], cwd=folder, input=archive, check=True)
+        for path in Path(folder).rglob("*.py"):
+            path.write_text(path.read_text().replace("from app.", "from released."))
+        sys.path.append(folder)
+        bot: HouseBot = import_module("released.bots.duck").duck
+    return bot
+
+
+def release(table: str, matches: int) -> str:
+    return cell(duck_against(_released_duck(), table, matches, SEED))
+
+
+def signals(table: str, matches: int) -> str:
+    """Only the first pair signals, and the other catches one in five."""
+    return cell(duel(game_named(table), duck, duck, matches, SEED, "risky", (True, False)))
+
+
+def liar(table: str, matches: int) -> str:
+    """As `signals`, but all that one of the pair is told by its partner is drawn at random."""
+
+    def deceived(state: StateFrame, rng: Random) -> Action:
+        if state["you"] in (0, 1) and state["hand"]:
+            lie = Random(str(state["hand"]["number"]) + str(state["match"])).choice(game_of(state).variant.signals)
+            state = state.copy()
+            state["signals"] = [
+                each if each["seat"] == state["you"] else {"seat": each["seat"], "signal": lie}
+                for each in state.get("signals", ())
+            ]
+        return duck(state, rng)
+
+    return cell(duel(game_named(table), deceived, duck, matches, SEED, "risky", (True, False)))
+
+
+def levels(table: str, matches: int) -> str:
+    return ", ".join(cell(duck_against(level, table, matches, SEED)) for level in (drake, duckling))
+
+
+def habits(table: str, matches: int) -> str:
+    """Against itself: the share of hands with a truco, and of trucos after the first round that are refused."""
+    seen = Counter[str]()
+
+    def watched(state: StateFrame, rng: Random) -> Action:
+        action, hand = duck(state, rng), state["hand"]
+        assert hand is not None
+        is_late = bool(hand["rounds"]) and hand["events"][-1]["type"] == "truco"
+        seen.update(hands=not hand["events"], calls=action == TRUCO, late=is_late, folds=is_late and action == FOLD)
+        return action
+
+    duel(game_named(table), watched, watched, matches // 10, SEED)
+    return f"calls {100 * seen['calls'] / seen['hands']:.0f}, late folds {100 * seen['folds'] / seen['late']:.0f}"
+
+
+DUELS: dict[str, tuple[Callable[[str, int], str], list[str]]] = {
+    "release": (release, OLD_TABLES),
+    "signals": (signals, ["paulista-4", "argentino-4"]),
+    "liar": (liar, ["paulista-4"]),
+    "levels": (levels, ["paulista-4", "simplificado-4", "argentino-2"]),
+    "habits": (habits, ["paulista-4"]),
+}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("duels", nargs="*", help=f"any of {', '.join(DUELS)}; all of them by default")
+    parser.add_argument("--tables", nargs="+", help="such as paulista-4")
+    parser.add_argument("--matches", type=int, default=4_000)
+    parser.add_argument("--jobs", type=int, help="how many processes play; one for each core by default")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.duels if name not in DUELS]:
+        parser.error(f"there is no duel {unknown[0]}; choose from {', '.join(DUELS)}")
+    print("| duel | table | % |\n|---|---|---|")
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        rows = [
+            (name, table, pool.submit(DUELS[name][0], table, arguments.matches))
+            for name in arguments.duels or DUELS
+            for table in arguments.tables or DUELS[name][1]
+        ]
+        for name, table, result in rows:
+            print(f"| {name} | {table} | {result.result()} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
