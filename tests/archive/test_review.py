@@ -12,7 +12,9 @@ from app.api.routes import coach
 from app.archive import recollection
 from app.rooms.steps import tokens
 from tests.archive import matches as m
+from tests.schemas.published import check_reply, openapi_validator
 from tests.support.clients import bearer, refusal
+from tools.packaging import manual
 
 SURE = {"hands": [["Qc", "Qh", "Qs"], ["4s", "5d", "6c"]], "vira": "7d"}
 CONCEDE = {"type": "concede"}
@@ -49,10 +51,16 @@ async def test_hints_follow_the_room(pato, seats, fields, is_given):
     table = await pato.table(seats, practice={"leader": 0}, **fields)
     state, reply = await table[0].sync(), await hint(table, table.tokens[0])
     assert state["room"]["hints"] is is_given
+    check_reply(reply)
     if is_given:
         assert reply.json()["action"] in state["legal"] and reply.json()["turn"] == state["turn"]
     else:
         assert refusal(reply) == (403, "forbidden")
+
+
+def test_the_manuals_hint_fits_the_schema():
+    [example] = manual.blocks("docs/coach.md", "json")
+    openapi_validator("Hint").validate(json.loads(example))
 
 
 async def test_a_hint_is_only_for_a_seat_that_is_asked(pato):
@@ -65,6 +73,7 @@ async def test_a_hint_is_only_for_a_seat_that_is_asked(pato):
 async def test_review_is_only_for_a_seat_and_holds_only_its_own_moves(pato):
     table, match_id = await thrown_away(pato)
     ana, bia = [(await review(pato, match_id, table.tokens[seat])).json()["hands"] for seat in (0, 1)]
+    check_reply(await review(pato, match_id, table.tokens[0]))
     [moment] = ana[0]["moments"]
     assert (moment["move"], moment["played"]["action"]) == (0, CONCEDE)
     assert moment["advice"]["reason"] == {"code": "cannot_lose"}

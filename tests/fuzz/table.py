@@ -124,7 +124,8 @@ class FuzzedTable:
         try:
             answers = client.exchange(self.rng.choice([data, data, [data[:cut], data[cut:]]]), text=text)
         except ConnectionClosed as closed:
-            assert len(data) > 16 * MAX_FRAME and closed.rcvd.code == 1009, data[:200]
+            causes = {1009: len(data) > 16 * MAX_FRAME, 1007: text and data.decode(errors="replace").encode() != data}
+            assert causes.get(closed.rcvd.code), data[:200]
             return client.open()
         if len(data) > MAX_FRAME or not text or not _is_client_frame(data):
             expected = "too_large" if len(data) > MAX_FRAME else "invalid_message"

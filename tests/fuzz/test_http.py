@@ -16,18 +16,24 @@ from tests.schemas.published import check_reply, openapi_validator
 from tests.schemas.recording import bearer
 
 
-@pytest.mark.parametrize("role", ["host"] if SCALE == 1 else ["host", "stranger"])
+@pytest.mark.parametrize("role", ["host", "organiser"] + ["stranger"] * (SCALE > 1))
 def test_schemathesis_finds_nothing(target, tmp_path, role):
-    """The host is given a real table and its token. The stranger makes ids up, or follows the document's links."""
+    """The host and the organiser have a real id and token, and close nothing. The stranger follows the links."""
     config = Path(__file__).with_name("schemathesis.toml").read_text()
     phases = "examples,fuzzing" if SCALE == 1 else "examples,coverage,fuzzing"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{target.url}/openapi.json", "--no-color"]
-    if role == "host":
-        room = httpx.post(f"{target.url}/v1/rooms", json={"start": "by_host"}, timeout=60).json()
-        config += f'\n[parameters]\n"path.id" = "{room["id"]}"\n'
-        command += ["--header", f"Authorization: Bearer {room['host_token']}"]
-    else:
+    if role == "stranger":
         phases += ",stateful"
+    else:
+        path, body = ("rooms", {"start": "by_host"}) if role == "host" else ("tournaments", {"title": "Friday"})
+        made = httpx.post(f"{target.url}/v1/{path}", json=body, timeout=60).json()
+        config += f'\n[parameters]\n"path.id" = "{made["id"]}"\n'
+        command += [
+            "--header",
+            f"Authorization: Bearer {made[f'{role}_token']}",
+            "--exclude-operation-id-regex=^close_",
+        ]
+        command += [f"--{'exclude' if role == 'host' else 'include'}-path-regex=/tournaments"]
     (tmp_path / "schemathesis.toml").write_text(config)
     command += ["--seed", str(SEED), "--max-examples", str(10 * SCALE), "--phases", phases, "--continue-on-failure"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)

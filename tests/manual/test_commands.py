@@ -115,4 +115,4 @@ def test_the_command_that_records_a_fixture_writes_one(tmp_path):
     folder.mkdir(parents=True)
     shutil.copy(ROOT / source, folder)
     subprocess.run([sys.executable, *words[1:]], cwd=tmp_path, env=environment(PYTHONPATH=str(ROOT)), check=True)
-    assert sorted(file.suffix for file in folder.glob("*-format-*")) == [".db", ".json", ".json", ".rdb"]
+    assert sorted(file.suffix for file in folder.glob("*-format-*")) == [".db", ".db-archive", ".json", ".json", ".rdb"]

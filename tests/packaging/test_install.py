@@ -20,9 +20,9 @@ def test_pato_installs_outside_the_checkout_and_there_serves_the_page_and_a_matc
 
 def test_the_docs_pip_commands_give_the_library_and_then_a_cluster(tmp_path):
     """uv stands in for pip, and runs in the checkout as the docs do."""
-    [(*pip, plain), (*same_pip, with_redis)] = manual.every_command("pip")
+    plain, with_redis = ".", ".[redis]"
+    assert sorted(manual.every_command("pip")) == [["pip", "install", each] for each in (plain, with_redis, ".[rl]")]
     [(_, *serve)] = [words for words in manual.every_command("pato") if words[1] == "serve" and words[2:]]
-    assert pip == same_pip == ["pip", "install"]
     pato = install.install(plain, tmp_path, as_a_user=False)
     subprocess.run([pato.with_name("python"), "-I", "-c", "from pato import Table"], check=True)
     install.install(with_redis, tmp_path, as_a_user=False)

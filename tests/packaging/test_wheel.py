@@ -30,8 +30,10 @@ import pato
 for module, names in {FIRST_RELEASE}.items():
     exec(f"import {{module}}; from {{module}} import {{', '.join(names.split())}}")
 for module in pkgutil.walk_packages(pato.__path__, "pato."):
-    if "redis" not in module.name and not module.name.endswith("__main__"):
-        importlib.import_module(module.name)
+    try:
+        module.name.endswith("__main__") or importlib.import_module(module.name)
+    except ModuleNotFoundError as error:
+        assert error.name in ("redis", "numpy", "gymnasium", "pettingzoo"), error
 loaded = {{id(module): module.__file__ for name, module in sys.modules.items() if name.startswith(("pato", "app."))}}
 assert len(loaded) == len(set(loaded.values())) > 100
 import app

@@ -101,6 +101,7 @@ class Recording:
         """Reserved seats, namesakes, the queue, a latecomer, a cover, and play over HTTP."""
         http, ana = self.http, {"name": "Ana", "external_id": "17"}
         terms = {"seats": [ana, ana, {"bot": "duck"}, {"bot": "duck"}], "latecomers": True, "turn_seconds": None}
+        terms |= {"signals": "private"}
         room = http.post(
             "/v1/rooms", json={**terms, "metadata": {}, "title": "Friday", "practice": {"leader": 0}}
         ).json()
@@ -114,6 +115,10 @@ class Recording:
         http.post(f"{path}/actions", json={"turn": turn, "action": {"type": "truco"}}, headers=bearer(token))
         http.delete(f"{path}/seats/1", headers=host)
         http.get(path, headers=host)
+        asked = http.post("/v1/rooms", json={"seats": [ana] * 4, "practice": {"leader": 0}}).json()
+        path, tokens = f"/v1/rooms/{asked['id']}", [bearer(seat["token"]) for seat in asked["seats"]]
+        http.post(f"{path}/actions", json={"turn": 1, "action": {"type": "truco"}}, headers=tokens[0])
+        http.post(f"{path}/defer", json={"turn": 2}, headers=tokens[1])
         table = http.post(
             "/v1/rooms", json={"variant": "mineiro", "players": 2, "public": True, "latecomers": True}
         ).json()

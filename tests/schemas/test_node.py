@@ -52,7 +52,9 @@ def run(*command, cwd):
 def test_the_asyncapi_parser_finds_no_fault():
     done = run("node", "check-asyncapi.js", ROOT / "asyncapi.json", cwd=EXAMPLE)
     assert done.returncode == 0, done.stderr
-    assert set(done.stdout.split()) == {"hello", "act", "ping", "say", "state", "ack", "error", "pong", "talk"}
+    assert set(done.stdout.split()) == {
+        *["hello", "act", "ping", "say", "ready", "signal", "defer", "state", "ack", "error", "pong", "talk"]
+    }
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 import pytest
 from jsonschema_rs import ValidationError
 
-from app.protocol import matches, server_frames, tournament_views
+from app.protocol import coach, matches, server_frames, tournament_views
 from app.rules.catalog import VARIANTS
 from tests.schemas.published import SHAPES, check_frame, check_reply, fields_in, openapi_validator
 from tests.schemas.recording import Recording
@@ -40,14 +40,16 @@ def test_replies_validate_with_no_undocumented_field(recording):
 
 
 def test_every_documented_field_is_really_sent(recording):
-    """The tests of the archive and of tournaments hold their own replies against the schemas."""
+    """The tests of the archive, the coach and of tournaments hold their own replies against the schemas."""
     seen = {field for frame in recording.frames for field in fields_in(frame, SHAPES["ServerFrame"])}
     for reply in recording.replies:
         if name := check_reply(reply):
             seen.update(fields_in(reply.json(), SHAPES[name]))
     sent = {name: shape for name, shape in SHAPES.items() if "additionalProperties" not in shape}
     documented = {(name, field) for name, shape in sent.items() for field in shape.get("properties", ())}
-    elsewhere = {name for module in (matches, tournament_views) for name in vars(module)} - set(vars(server_frames))
+    elsewhere = {name for module in (coach, matches, tournament_views) for name in vars(module)} - set(
+        vars(server_frames)
+    )
     assert {field for field in documented - seen if field[0] not in elsewhere} == set()
 
 

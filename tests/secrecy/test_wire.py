@@ -166,7 +166,7 @@ async def test_a_latecomer_learns_nothing_of_the_cards_of_the_bot_whose_seat_she
 @pytest.mark.parametrize(
     ("leak", "hand", "viewer", "channels"),
     [
-        ("refusal_that_depends_on_an_opponents_card", "paulista, iron hand", 0, {"errors"}),
+        ("refusal_that_depends_on_an_opponents_card", "paulista, iron hand", 0, {"errors", "http"}),
         ("result_with_the_cards_left_over", "simplificado, fold", None, {"frames", "http"}),
     ],
 )

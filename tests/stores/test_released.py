@@ -10,7 +10,7 @@ import pytest
 from app.rooms.codec import FORMAT
 from app.stores.sqlite.file import LAYOUT
 from tests.stores.redis_servers import redis_server
-from tests.support.clients import Table
+from tests.support.clients import Table, bearer
 from tests.support.clock import FakeClock
 from tests.support.servers import Pato
 
@@ -33,8 +33,9 @@ def test_the_present_format_has_a_fixture():
 @pytest.mark.slow
 @pytest.mark.parametrize("database", sorted(RELEASED.glob("*.db")), ids=lambda path: path.stem)
 async def test_every_table_opens_as_it_was_and_plays_to_its_end(database, tmp_path):
-    copy = shutil.copy(database, tmp_path)
-    await check_tables(f"sqlite:///{copy}", database.with_suffix(".json"))
+    for file in RELEASED.glob(f"{database.name}*"):
+        shutil.copy(file, tmp_path)
+    await check_tables(f"sqlite:///{tmp_path / database.name}", database.with_suffix(".json"))
 
 
 @pytest.mark.slow
@@ -50,6 +51,8 @@ async def check_tables(store, seen):
     recorded = json.loads(seen.read_text())
     async with Pato(FakeClock(recorded["time"] + 60), store=store) as pato:
         assert len((await pato.http.get("/v1/rooms")).json()["rooms"]) == 1
+        for path, token, then in recorded.get("archived", ()):
+            assert as_shaped((await pato.http.get(path, headers=bearer(token))).json(), then) == then
         for stored in recorded["tables"]:
             table = Table(pato, stored)
             table.tokens = {seat["state"]["you"]: seat["token"] for seat in stored["seats"]}

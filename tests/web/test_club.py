@@ -16,7 +16,8 @@ def new_tournament(http, **fields):
 
 
 def tap(player, name):
-    within = player.page.locator("dialog[open]" if player.page.locator("dialog[open]").count() else "#page")
+    """In the open sheet, or else on the page."""
+    within = player.page.locator("dialog[open], body:not(:has(dialog[open])) #page")
     within.get_by_role("button", name=name, exact=True).first.click()
 
 

@@ -47,7 +47,7 @@ def test_host_swaps_two_people_in_one_request_and_a_guest_moves_to_a_ducks_seat(
     bia.join(link, "Bia")
     tables.http.post(f"{path}/seats", json={"name": "Bia\u200b"}).raise_for_status()
     ana.page.click("[data-seat='3']")
-    ana.page.get_by_role("button", name="Seat a Duck").click()
+    ana.page.get_by_role("button", name="Seat a Duck Hard").click()
     ana.page.click("[data-seat='1']")
     ana.check_screen()
     before = len(ana.urls)

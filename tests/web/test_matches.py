@@ -86,7 +86,8 @@ def test_play_now_deals_the_chosen_game_at_once(server, player):
     player.page.check("[value=mineiro]")
     player.page.click("#play-now")
     expect(player.page.locator(".held")).to_have_count(3)
-    expect(player.page.locator(".seat .duck")).to_have_count(3)
+    names = [seat["name"] for seat in player.last_state()["room"]["seats"]]
+    assert names[1:] == ["Duckling", "Duck", "Duckling"]
     assert player.last_state()["room"]["variant"] == "mineiro"
     table_url = player.page.url
 

@@ -144,7 +144,7 @@ def test_double_tap_on_the_last_continue_stays_at_the_result(tables, player):
     assert (scene(player), player.page.url) == ("match", table.url)
     expect(player.page.locator(".after button:visible")).to_have_count(0)
     player.page.clock.run_for(200)
-    expect(player.page.locator(".after button:visible")).to_have_count(3)
+    expect(player.page.locator(".after button:visible")).to_have_count(4)
 
 
 def test_quick_partner_does_not_take_their_cards_away(tables, player):

@@ -1,6 +1,7 @@
 """Writes the fixtures of the present stored format: `python -m tests.stores.released.record`.
 
 A fixture is never rewritten. Beside each database lie its tables' tokens, and what each seat was last shown.
+A SQLite database also has its archive, with a finished match and a tournament that is under way.
 """
 
 import asyncio
@@ -11,8 +12,10 @@ from pathlib import Path
 
 from app.rooms.codec import FORMAT
 from app.stores.sqlite.file import LAYOUT
-from tests.support.clients import ACCEPT, DEAL, FOLD, PLAY, TRUCO, practice
+from tests.archive import matches
+from tests.support.clients import ACCEPT, DEAL, FOLD, PLAY, TRUCO, bearer, practice
 from tests.support.servers import Pato
+from tests.tournaments.test_nights import Night
 from tools.redis_process import RedisProcess
 
 
@@ -21,7 +24,7 @@ async def tables(pato):
     await waiting.connect(await waiting.sit(name="João 🦆"))
     await waiting.add_bot("random")
 
-    in_a_call = await pato.table(practice=practice(deals=[DEAL] * 3))
+    in_a_call = await pato.table(practice=practice(deals=[DEAL] * 3), signals="risky")
     face_down = {"type": "play_face_down", "slot": 1}
     moves = [(0, TRUCO), (1, FOLD), *((seat, PLAY[0]) for seat in (1, 2, 3, 0)), (1, face_down), (2, TRUCO)]
 
@@ -37,11 +40,24 @@ async def tables(pato):
         for seat, action in actions:
             assert (await table[seat].act(action))["type"] == "ack"
 
+    await in_a_call[1].send(type="signal", signal="zap", id="s")
+    assert (await in_a_call[1].next("ack", "error"))["type"] == "ack"
+
     final = await pato.table("PDPP", variant="mineiro", practice=practice((10, 4), deals=()))
     await final.free(3, final.tokens.pop(3))
     iron = await pato.table("PP", practice=practice((11, 11), deals=()), turn_seconds=1)
     await pato.clock.advance(1)
     return [waiting, in_a_call, envido, said, finished, final, iron]
+
+
+async def archived(pato):
+    """Replies that come from the archive, each with the token that it was asked with."""
+    table = await matches.reserve(pato)
+    match_id = await matches.finish(table)
+    await matches.read(pato, match_id)
+    night = await Night.of(pato, ["Ana", "Bia", "Caio"])
+    asked = [(f"/v1/matches/{match_id}", table.tokens[0]), (f"{night.path}/me", night.tokens["Ana"])]
+    return [[path, token, (await pato.http.get(path, headers=bearer(token))).json()] for path, token in asked]
 
 
 async def record(store, path):
@@ -55,8 +71,10 @@ async def record(store, path):
             }
             for table in await tables(pato)
         ]
+        replies = await archived(pato) if store.startswith("sqlite") else []
         pato.services.hub.stop()
-    path.with_suffix(".json").write_text(json.dumps({"time": pato.clock.now(), "tables": recorded}) + "\n")
+    seen = {"time": pato.clock.now(), "tables": recorded, "archived": replies}
+    path.with_suffix(".json").write_text(json.dumps(seen) + "\n")
 
 
 if __name__ == "__main__":
