@@ -51,6 +51,7 @@ EXAMPLES: dict[str, object] = {
         best_of=1,
         forfeit_seconds=300,
         rules=_RULES,
+        signals="off",
         third_place=False,
         round_count=1,
         tie_breaks=["round_reached", "difference", "seed"],

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from .catalog_types import VariantName
-from .server_frames import PlayerView, RulesView, Status
+from .server_frames import PlayerView, RulesView, Signals, Status
 
 Format = Literal["knockout", "round_robin", "swiss"]
 TournamentStatus = Literal["open", "playing", "finished"]
@@ -172,6 +172,8 @@ class TournamentView(TypedDict):
     """How long a table waits for someone before a walkover."""
     rules: RulesView
     """The house rules of every table."""
+    signals: Signals
+    """Whether partners may signal, and can be caught."""
     third_place: bool
     """Whether a knockout has a match for third place."""
     round_count: int

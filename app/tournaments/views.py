@@ -33,6 +33,7 @@ def board(tournament: Tournament, room_of: Callable[[str], Room | None], now: fl
         "best_of": request.best_of,
         "forfeit_seconds": request.forfeit_seconds,
         "rules": rules_view(creating.game_of(request)),
+        "signals": request.signals,
         "third_place": tournament.third_place,
         "round_count": ROUND_COUNT[tournament.format](tournament) if tournament.teams else 0,
         "tie_breaks": TIE_BREAKS[tournament.format],

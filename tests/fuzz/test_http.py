@@ -33,7 +33,7 @@ def test_schemathesis_finds_nothing(target, tmp_path, role):
             f"Authorization: Bearer {made[f'{role}_token']}",
             "--exclude-operation-id-regex=^close_",
         ]
-        command += [f"--{'exclude' if role == 'host' else 'include'}-path-regex=/tournaments"]
+        command += ["--include-path-regex=/tournaments"] if role == "organiser" else []
     (tmp_path / "schemathesis.toml").write_text(config)
     command += ["--seed", str(SEED), "--max-examples", str(10 * SCALE), "--phases", phases, "--continue-on-failure"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)

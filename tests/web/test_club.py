@@ -52,6 +52,7 @@ def test_night_of_four_with_one_absent_and_a_restart_ends_with_a_champion(new_pl
     def quicken(route):
         """What the form does not offer: a short wait, a known draw, and matches that one hand decides."""
         body = route.request.post_data_json
+        assert body["table"]["signals"] == "risky"
         body["table"] |= {"forfeit_seconds": 20, "bot_delay_ms": 0, "practice": {"score": [11, 11]}}
         route.continue_(post_data={**body, "seeding": "entry"})
 

@@ -797,6 +797,7 @@ export type TournamentView = {
   best_of: number;
   forfeit_seconds: number;
   rules: RulesView;
+  signals: "off" | "private" | "risky";
   third_place: boolean;
   round_count: number;
   tie_breaks: Array<"round_reached" | "wins" | "head_to_head" | "opponents_wins" | "difference" | "seed">;

@@ -7,7 +7,7 @@ import { withBar } from "../bar.js";
 import { h } from "../dom.js";
 import { errand, unanswered } from "../errands.js";
 import { chosenGame, gamePicker } from "../home/games.js";
-import { houseRules, setting } from "../home/new-table.js";
+import { houseRules, setting, signalsRule } from "../home/new-table.js";
 import { t } from "../language.js";
 import { go, openSheet, redraw } from "../shell.js";
 import { keepClub, rememberedClubs } from "./keys.js";
@@ -16,7 +16,10 @@ import { ask, words } from "./words.js";
 
 const ERRAND = "new-tournament";
 const LONGEST_TITLE = 80;
-const wanted = { title: "", format: "knockout", third_place: false, players: 4, best_of: 1, forfeit_seconds: 300 };
+const wanted = {
+  ...{ title: "", format: "knockout", third_place: false },
+  ...{ players: 4, best_of: 1, forfeit_seconds: 300, signals: "risky" },
+};
 /** The house rules that were changed, by game. @type {Record<string, Record<string, any>>} */
 const changed = {};
 
@@ -57,7 +60,7 @@ function newTournament() {
     options && setting(rules, "target", options.target, String),
     setting(wanted, "best_of", [1, 3, 5], (matches) => (matches > 1 ? t.terms.bestOf(matches) : t.form.oneMatch)),
     setting(wanted, "forfeit_seconds", [120, 300, 600, 900], minutes, w.create.wait),
-    options && houseRules(rules, options),
+    options && houseRules(rules, options, signalsRule(wanted)),
     h("div.submit", null, h("button.gold.large", { id: "create" }, w.create.title)),
   );
 }

@@ -9,7 +9,7 @@ import { t } from "../language.js";
 import { playedMatches } from "../played.js";
 import { closeSheet, errorText, openSheet, redraw } from "../shell.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 312, 8, 108];
+const [LEFT, RIGHT, TOP, BOTTOM] = [38, 312, 12, 104];
 const MOST_LABELS = 10;
 
 /** Asked for once, and again after a failure. @type {{hands?: ReviewedHand[], error?: string} | null} */
@@ -47,7 +47,7 @@ function chart({ reel: { match, own } }, hands) {
     h("path.line", { d: `M${points.map(({ chance }, index) => `${x(index)} ${y(chance)}`).join("L")}` }),
     points.map(({ label, chance, moments }, index) => [
       h("circle", { cx: x(index), cy: y(chance), r: moments.length ? 4.5 : 2.5, "data-marked": moments.length > 0 }),
-      (points.length - 1 - index) % every === 0 && h("text", { x: x(index), y: 123, "text-anchor": "middle" }, label),
+      (points.length - 1 - index) % every === 0 && h("text", { x: x(index), y: 120, "text-anchor": "middle" }, label),
     ]),
   );
 }
@@ -79,7 +79,7 @@ function body(playback) {
   const rows = hands.flatMap(({ number, moments }) => moments.map((moment) => row(playback, number, moment)));
   return [
     h("h3", null, t.review.chart),
-    chart(playback, hands),
+    h("div", null, chart(playback, hands)),
     h("h3", null, rows.length ? t.review.moments : t.review.none),
     h("div.rows", null, rows),
     h("p.aside", null, t.review.fair),
