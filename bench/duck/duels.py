@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from app.arena.duel import duel
 from app.bots.duck import drake, duck, duckling
 from app.bots.house import HouseBot
-from app.protocol.server_frames import StateFrame
+from app.protocol.server_frames import Signals, StateFrame
 from app.rules.actions import FOLD, TRUCO, Action
 from app.rules.catalog import game_of
 from bench.duck.league import SEED, cell, duck_against, game_named
@@ -42,12 +42,13 @@ def release(table: str, matches: int) -> str:
 
 
 def signals(table: str, matches: int) -> str:
-    """Only the first pair signals, and the other catches one in five."""
-    return cell(duel(game_named(table), duck, duck, matches, SEED, "risky", (True, False)))
+    """Only the first pair signals: in private, and then where each opponent catches one in five."""
+    modes: list[Signals] = ["private", "risky"]
+    return ", ".join(cell(duel(game_named(table), duck, duck, matches, SEED, mode, (True, False))) for mode in modes)
 
 
 def liar(table: str, matches: int) -> str:
-    """As `signals`, but all that one of the pair is told by its partner is drawn at random."""
+    """As private `signals`, but all that one of the pair is told by its partner is drawn at random."""
 
     def deceived(state: StateFrame, rng: Random) -> Action:
         if state["you"] in (0, 1) and state["hand"]:
@@ -59,7 +60,7 @@ def liar(table: str, matches: int) -> str:
             ]
         return duck(state, rng)
 
-    return cell(duel(game_named(table), deceived, duck, matches, SEED, "risky", (True, False)))
+    return cell(duel(game_named(table), deceived, duck, matches, SEED, "private", (True, False)))
 
 
 def levels(table: str, matches: int) -> str:
