@@ -1,10 +1,8 @@
 """`python -m bench [SCENARIO…]`."""
 
 import argparse
-import asyncio
 import gc
 import sys
-from collections import deque
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,12 +17,12 @@ from bench.scenarios.ducks import ducks
 from bench.scenarios.endurance import endurance
 from bench.scenarios.floods import bursts, floods
 from bench.scenarios.restart import restart
-from bench.scenarios.scenario import Case, Scenario, Size
+from bench.scenarios.scenario import Scenario, Size
 
-compare = partial(Scenario, ratios=(cost.SATURATED_CPU, cost.PACED_CPU), together=True)
+compare = partial(Scenario, ratios=(cost.SATURATED_CPU, cost.PACED_CPU))
 SCENARIOS = {
     "quick": Scenario(cost.quick, Size(seconds=4, warm_up=1, repeats=1, store="memory")),
-    "peers": compare(cost.peers, Size(repeats=5)),
+    "peers": compare(cost.peers, Size(repeats=6), against={"Pato, SQLite": "boardgame.io"}),
     "variants": compare(cost.variants, Size(store="memory")),
     "crowding": compare(cost.crowding, Size(tables=2000)),
     "cluster": compare(cost.cluster, Size()),
@@ -37,29 +35,20 @@ SCENARIOS = {
 
 
 def measure(name: str, size: Size) -> report.Report:
-    """Each run starts one case further on."""
+    """Each case runs alone, on a fresh server, and every other run takes them in reverse order."""
     scenario = SCENARIOS[name]
     runs: dict[str, list[Figures]] = {case: [] for case in scenario.cases(size)}
     for repeat in range(size.repeats):
-        cases, order = scenario.cases(size), deque(runs)
-        order.rotate(-repeat)
-        for group in [list(order)] if scenario.together else [[case] for case in order]:
-            print(f"{name}, run {repeat + 1} of {size.repeats}: {'; '.join(group)}", file=sys.stderr, flush=True)
+        for case, trial in [*scenario.cases(size).items()][:: -1 if repeat % 2 else 1]:
+            print(f"{name}, run {repeat + 1} of {size.repeats}: {case}", file=sys.stderr, flush=True)
             # A collection in the generator would be taken for a pause in the server.
             gc.disable()
             try:
-                for case, figures in zip(group, run(_all_of([cases[case] for case in group])), strict=True):
-                    runs[case].append(figures)
+                runs[case].append(run(trial()))
             finally:
                 gc.enable()
                 gc.collect()
     return report.summarise(name, size, runs)
-
-
-async def _all_of(cases: list[Case]) -> list[Figures]:
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(case()) for case in cases]
-    return [task.result() for task in tasks]
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -99,7 +88,7 @@ def main() -> int:
             print(f"\n{name} FAILED: {cause}\n", flush=True)
             status = 1
         else:
-            print(f"\n{name}: {scenario.cases.__doc__}\n\n{report.table(results, scenario.ratios)}\n")
+            print(f"\n{name}: {scenario.cases.__doc__}\n\n{report.table(results, scenario)}\n")
             print(f"Written to {report.save(results, out)}\n", flush=True)
     return status
 

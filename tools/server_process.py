@@ -7,9 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from typing import Self
 
 import httpx
+
+SERVE = (sys.executable, "-m", "app.cli", "serve")
 
 
 def free_port() -> int:
@@ -21,7 +24,8 @@ def free_port() -> int:
 class ServerProcess:
     """Keywords are settings: `ServerProcess(rate_limits=True)`. It keeps its port when it is started again."""
 
-    def __init__(self, store: str = "memory://", **settings: object) -> None:
+    def __init__(self, store: str = "memory://", command: Sequence[str] = SERVE, **settings: object) -> None:
+        self._command = command
         settings = {"port": free_port(), "store": store, "rate_limits": False, **settings}
         self.url = f"http://127.0.0.1:{settings['port']}"
         self._env = {name: value for name, value in os.environ.items() if not name.startswith("PATO_")}
@@ -30,8 +34,7 @@ class ServerProcess:
 
     def start(self, patience: float = 60) -> None:
         """Returns once the server answers."""
-        command = [sys.executable, "-m", "app.cli", "serve"]
-        self.process = subprocess.Popen(command, env=self._env, stdout=self._log, stderr=self._log)
+        self.process = subprocess.Popen(self._command, env=self._env, stdout=self._log, stderr=self._log)
         deadline = time.monotonic() + patience
         with httpx.Client(trust_env=False, verify=False) as http:
             while self.process.poll() is None and time.monotonic() < deadline:

@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,15 +20,17 @@ from bench.load.table import Load, LoadError, Table
 from bench.load.toy_tables import BoardgameTable, ColyseusTable, FloorTable
 from bench.load.truco_table import TrucoTable
 from tools.redis_process import RedisProcess
-from tools.server_process import ServerProcess, free_port
+from tools.server_process import SERVE, ServerProcess, free_port
 
 BENCH = Path(__file__).parents[1]
 BUILD = BENCH.parent / "build" / "bench"
+INSTALLED = os.environ.get("BENCH_INSTALLED")
+"""The folder where `make bench` has installed the `compiled` and the `plain` build. Without it, the checkout is run."""
 STORES = ("memory", "sqlite", "redis")
 PEERS: dict[str, tuple[list[str], Callable[[Load], Table]]] = {
     "Colyseus": (["node", "colyseus.js"], ColyseusTable),
     "boardgame.io": (["node", "boardgame.js"], BoardgameTable),
-    "bare uvicorn": ([sys.executable, "floor.py"], FloorTable),
+    "bare uvicorn": ([f"{INSTALLED}/plain/bin/python" if INSTALLED else sys.executable, "floor.py"], FloorTable),
 }
 
 
@@ -44,11 +46,6 @@ class Target:
     def add_tables(self, count: int) -> list[Table]:
         self.tables += [self.table(self.load) for _ in range(count)]
         return self.tables
-
-    @property
-    def processes(self) -> list[int]:
-        """The pids of its nodes and of its Redis."""
-        return self.pids + ([self.redis.pid] if self.redis else [])
 
     def cpu(self) -> float:
         """Seconds, in all of its threads and in the kernel on its behalf."""
@@ -69,9 +66,26 @@ def cpu_of(pid: int) -> float:
     return time.clock_gettime(~pid << 3 | 2)
 
 
+def serve_command(build: str = "compiled") -> Sequence[str]:
+    return [f"{INSTALLED}/{build}/bin/pato", "serve"] if INSTALLED else SERVE
+
+
+def _server(url: str, build: str, settings: dict[str, object]) -> ServerProcess:
+    if build != "asgi":
+        return ServerProcess(url, serve_command(build), **settings)
+    python, port = f"{INSTALLED}/compiled/bin/python" if INSTALLED else sys.executable, free_port()
+    options = [f"--port={port}", "--ws=websockets-sansio", "--ws-per-message-deflate=false", "--log-level=warning"]
+    return ServerProcess(url, [python, "-I", "-m", "uvicorn", "pato.main:app", *options], port=port, **settings)
+
+
 @contextmanager
-def pato(store: str, variant: str = "paulista", nodes: int = 1, **settings: object) -> Iterator[Target]:
-    """`pato serve`, by default with only its rate limits lifted. A table's seats are dealt round the nodes."""
+def pato(
+    store: str, variant: str = "paulista", nodes: int = 1, build: str = "compiled", **settings: object
+) -> Iterator[Target]:
+    """By default with only its rate limits lifted. A table's seats are dealt round the nodes.
+
+    `build` is `compiled`, `plain`, or `asgi`: the compiled one under plain uvicorn.
+    """
     with ExitStack() as stack:
         url, redis = "memory://", None
         if store == "sqlite":
@@ -81,7 +95,7 @@ def pato(store: str, variant: str = "paulista", nodes: int = 1, **settings: obje
         elif store == "redis":
             redis = stack.enter_context(RedisProcess(appendonly="yes", appendfsync="everysec"))
             url = redis.url
-        servers = [stack.enter_context(ServerProcess(url, **settings)) for _ in range(nodes)]
+        servers = [stack.enter_context(_server(url, build, settings)) for _ in range(nodes)]
         load, table = Load([Http(port_of(server)) for server in servers]), partial(TrucoTable, variant=variant)
         target = Target(load, table, [server.pid for server in servers], servers, redis)
         stack.callback(target.close)

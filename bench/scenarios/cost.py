@@ -1,7 +1,6 @@
 """The scenarios that compare CPU for an action and memory for a seat, all on one workload."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,6 @@ from app.rules.catalog import VARIANTS
 from bench.load.drive import Schedule, open_tables, saturate
 from bench.load.meter import Figures, Meter, latency_figures
 from bench.load.servers import PEERS, Target, pato, peer
-from bench.load.turns import Turns, lengths
 from bench.scenarios.scenario import Case, Size
 
 SATURATED_CPU, PACED_CPU = "saturated: server CPU, µs an action", "paced: server CPU, µs an action"
@@ -20,7 +18,7 @@ WARM_ACTIONS = 15
 Server = Callable[[], AbstractContextManager[Target]]
 
 
-async def trial(server: Server, size: Size, turns: Turns, say_pid: bool = False) -> Figures:
+async def trial(server: Server, size: Size, say_pid: bool = False) -> Figures:
     with server() as target:
         load, redis, empty = target.load, target.redis, target.memory()
         empty_redis = int(redis.info()["used_memory"]) if redis else 0
@@ -28,9 +26,9 @@ async def trial(server: Server, size: Size, turns: Turns, say_pid: bool = False)
         await open_tables(load, tables)
         if say_pid:
             print(f"The server's pid is {target.pids[0]}; the load begins.", flush=True)
-        await _saturated(target, turns, size.warm_up, WARM_ACTIONS * len(tables))
+        await saturate(load, tables, size.warm_up, WARM_ACTIONS * len(tables))
         load.views = load.view_bytes = 0
-        saturated, paced = await _saturated(target, turns, size.seconds), await _paced(target, turns, size)
+        saturated, paced = await _saturated(target, size), await _paced(target, size)
         figures = {f"saturated: {name}": value for name, value in saturated.items()}
         figures |= {f"paced: {name}": value for name, value in paced.items()}
         figures[MEMORY] = (target.memory() - empty) / 1024 / (4 * len(tables))
@@ -42,62 +40,57 @@ async def trial(server: Server, size: Size, turns: Turns, say_pid: bool = False)
         return figures
 
 
-async def _saturated(target: Target, turns: Turns, seconds: float, at_least: int = 0) -> Figures:
-    meter, tables, actions, stretches = Meter(target), deque(target.tables), 0, lengths(seconds)
-    async with turns.stage(target.processes):
-        for length in stretches:
-            async with turns.turn(target.processes):
-                with meter:
-                    sent = await saturate(target.load, tables, length, at_least // len(stretches))
-            actions += sent
-            tables.rotate(-sent)
+async def _saturated(target: Target, size: Size) -> Figures:
+    with (meter := Meter(target)):
+        actions = await saturate(target.load, target.tables, size.seconds)
     return meter.read(actions)
 
 
-async def _paced(target: Target, turns: Turns, size: Size) -> Figures:
-    meter, schedule = Meter(target), Schedule(target.load, target.tables, size.rate)
-    async with turns.stage(target.processes):
-        for length in lengths(size.seconds):
-            async with turns.turn(target.processes):
-                with meter:
-                    await schedule.run(length)
+async def _paced(target: Target, size: Size) -> Figures:
+    schedule = Schedule(target.load, target.tables, size.rate)
+    with (meter := Meter(target)):
+        await schedule.run(size.seconds)
     return meter.read(len(schedule.latencies)) | latency_figures(schedule.latencies, schedule.lateness)
 
 
-def _in_turns(trials: dict[str, tuple[Server, Size]]) -> dict[str, Case]:
-    turns = Turns(len(trials))
-    return {name: partial(trial, server, size, turns) for name, (server, size) in trials.items()}
+def _trials(servers: Mapping[str, Server], size: Size) -> dict[str, Case]:
+    return {name: partial(trial, server, size) for name, server in servers.items()}
 
 
 def quick(size: Size) -> dict[str, Case]:
     """Pato alone and once, for tuning."""
-    return {f"Pato, {size.store}": partial(trial, partial(pato, size.store), size, Turns(1), say_pid=True)}
+    return {f"Pato, {size.store}": partial(trial, partial(pato, size.store), size, say_pid=True)}
 
 
 def peers(size: Size) -> dict[str, Case]:
     """Pato beside Colyseus, boardgame.io and bare uvicorn."""
-    servers = {"Pato, memory": partial(pato, "memory"), "Pato, SQLite": partial(pato, "sqlite")}
-    servers |= {name: partial(peer, name) for name in PEERS}
-    return _in_turns({name: (server, size) for name, server in servers.items()})
+    servers: dict[str, Server] = {
+        "Colyseus": partial(peer, "Colyseus"),
+        "Pato, memory": partial(pato, "memory"),
+        "Pato, no archive": partial(pato, "memory", archive="off"),
+        "Pato, plain": partial(pato, "memory", build="plain"),
+        "Pato, ASGI": partial(pato, "memory", build="asgi"),
+        "Pato, SQLite": partial(pato, "sqlite"),
+    }
+    return _trials(servers | {name: partial(peer, name) for name in PEERS}, size)
 
 
 def variants(size: Size) -> dict[str, Case]:
     """Every variant against Paulista, which is the catalog's first, all at four seats."""
-    return _in_turns({name: (partial(pato, size.store, name), size) for name in VARIANTS})
+    return _trials({name: partial(pato, size.store, name) for name in VARIANTS}, size)
 
 
 def crowding(size: Size) -> dict[str, Case]:
     """Many tables against a tenth as many."""
     sizes = (replace(size, tables=max(1, size.tables // 10)), size)
-    return _in_turns({f"{each.tables:,} tables": (partial(pato, size.store), each) for each in sizes})
+    return {f"{each.tables:,} tables": partial(trial, partial(pato, size.store), each) for each in sizes}
 
 
 def cluster(size: Size) -> dict[str, Case]:
     """Redis, with each table's players on one node and spread over two, against the memory store."""
-    return _in_turns(
-        {
-            "memory": (partial(pato, "memory"), size),
-            "Redis, one node": (partial(pato, "redis"), size),
-            "Redis, two nodes together": (partial(pato, "redis", nodes=2), size),
-        }
-    )
+    servers = {
+        "memory": partial(pato, "memory"),
+        "Redis, one node": partial(pato, "redis"),
+        "Redis, two nodes together": partial(pato, "redis", nodes=2),
+    }
+    return _trials(servers, size)

@@ -1,7 +1,7 @@
 """A scenario is a few cases, each run on a fresh server."""
 
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from bench.load.meter import Figures
@@ -14,7 +14,7 @@ class Size:
     """Actions a second, when they are scheduled."""
     seconds: float = 5
     """For which each server is measured, in each way."""
-    warm_up: float = 2.5
+    warm_up: float = 4
     repeats: int = 3
     store: str = "sqlite"
 
@@ -28,5 +28,5 @@ class Scenario:
     size: Size
     ratios: tuple[str, ...] = ()
     """Figures that are also given as a multiple of the first case's."""
-    together: bool = False
-    """The cases run at once, and take turns among themselves."""
+    against: Mapping[str, str] = field(default_factory=dict)
+    """The cases that are compared with another than the first."""

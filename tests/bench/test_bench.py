@@ -6,14 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import psutil
-
 from bench.load.drive import Schedule, open_tables, saturate
 from bench.load.servers import pato
 from bench.load.table import Load, Table
-from bench.load.turns import TURN, Turns, lengths
+from bench.scenarios import report
 from bench.scenarios.cost import SATURATED_CPU
-from tests.support.clients import eventually
+from bench.scenarios.scenario import Scenario, Size
 
 
 def test_the_quick_run_prints_a_pid_and_a_table_and_writes_json(tmp_path):
@@ -65,27 +63,9 @@ async def test_latency_counts_from_when_an_action_was_due():
     assert schedule.longest_pause >= 0.19
 
 
-async def test_servers_take_turns_and_only_one_runs_at_a_time():
-    turns, order = Turns(2), []
-
-    def stopped():
-        return [sleeper.status() == psutil.STATUS_STOPPED for sleeper in sleepers]
-
-    async def take_part(number):
-        pids = [sleepers[number].pid]
-        async with turns.stage(pids):
-            for _ in lengths(2 * TURN):
-                async with turns.turn(pids):
-                    await eventually(lambda: stopped() == [number != 0, number != 1])
-                    await asyncio.sleep(0)
-                    order.append(number)
-
-    sleepers = [psutil.Popen(["sleep", "60"]) for _ in range(2)]
-    try:
-        await asyncio.gather(take_part(0), take_part(1))
-        assert sorted(order[:2]) == sorted(order[2:]) == [0, 1]
-        await eventually(lambda: stopped() == [False, False])
-    finally:
-        for sleeper in sleepers:
-            sleeper.kill()
-            sleeper.wait()
+def test_a_ratio_is_taken_within_each_run_against_the_case_that_is_named():
+    runs = {"first": [{"cpu": 9}] * 2, "ours": [{"cpu": 1}, {"cpu": 20}], "theirs": [{"cpu": 2}, {"cpu": 40}]}
+    scenario = Scenario(dict, Size(), ratios=("cpu",), against={"ours": "theirs"})
+    ratios = report.table(report.summarise("any", Size(), runs), scenario).splitlines()[-1].split("|")
+    assert ratios[3].strip() == "0.50 (0.50–0.50)"
+    assert ratios[4].startswith(" 0.99 (0.00–")

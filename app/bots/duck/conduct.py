@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import cast
 
 from ...rules.argentine.envido import CALLS
 from ...rules.rounds import FACE_DOWN
-from ...rules.views import HandResult, HandView
+from ...rules.views import HandResult, HandView, Saying
 
 LED, TOOK, MATCHED, LOST, UNDER_PARTNER, OVER_PARTNER = range(1, 7)
 """What a card did to the round as it landed."""
@@ -87,8 +88,9 @@ def conduct_in(hand: HandView | HandResult, players: int, strengths: Mapping[str
             else:
                 seat.called = round_ + 1
             calling, answering = team, True
-    if "to_play" in hand and (bet := hand.get("flor") or hand.get("envido")):
-        for saying in bet["said"]:
+    if bet := hand.get("flor") or hand.get("envido"):
+        # A finished hand's bet has only its result.
+        for saying in cast(list[Saying], bet.get("said", [])):
             seats[saying["seat"]].said = 1 if saying["count"] is None else max(2, saying["count"] - 17)
     return seats
 

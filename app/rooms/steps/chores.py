@@ -52,7 +52,7 @@ def _chores(room: Room, lifetimes: Lifetimes) -> Iterator[Chore]:
     if room.queue:
         yield from _for_the_queue(room)
     if room.deserted_at is not None and not room.unlisted:
-        yield room.deserted_at + UNLISTED_AFTER, lambda *_: replace(room, unlisted=True)
+        yield room.deserted_at + UNLISTED_AFTER, lambda now, rng: replace(room, unlisted=True)
     if room.terms.absence == "forfeit":  # Before a start, which would make a leaver's stand-in an ordinary bot.
         yield from _forfeiting(room)
     status = room.status
@@ -70,7 +70,7 @@ def _passing_the_host(room: Room, away_seconds: float) -> Iterator[Chore]:
         return
     if heirs := [(seat.away, number) for number, seat in presence.people(room) if seat.node]:
         at = AT_ONCE if host is None else (host.gone_at or 0) + away_seconds
-        yield at, lambda *_: seating.make_host(room, min(heirs)[1])
+        yield at, lambda now, rng: seating.make_host(room, min(heirs)[1])
 
 
 def _for_the_queue(room: Room) -> Iterator[Chore]:
@@ -78,7 +78,7 @@ def _for_the_queue(room: Room) -> Iterator[Chore]:
         yield AT_ONCE, lambda now, _: queueing.seat_all(room, now)
     if gone := [person for person in room.queue if person.next_seat is None and person.node is None]:
         first = min(gone, key=lambda person: person.gone_at or 0)
-        yield (first.gone_at or 0) + QUEUE_PATIENCE, lambda *_: queueing.without(room, first)
+        yield (first.gone_at or 0) + QUEUE_PATIENCE, lambda now, rng: queueing.without(room, first)
 
 
 def _in_a_match(room: Room, away_seconds: float) -> Iterator[Chore]:
@@ -87,9 +87,9 @@ def _in_a_match(room: Room, away_seconds: float) -> Iterator[Chore]:
     gone = [(seat.gone_at, number) for number, seat in enumerate(room.seats) if seat and seat.gone_at and not seat.away]
     if gone and room.terms.absence == "cover":
         since, number = min(gone)
-        yield since + away_seconds, lambda *_: presence.update(room, number, away=True)
+        yield since + away_seconds, lambda now, rng: presence.update(room, number, away=True)
     if room.terms.turn_seconds is None and room.stalled_turn != room.turn and presence.nodes(room):
-        yield room.asked_at + STALLED_AFTER, lambda *_: replace(room, stalled_turn=room.turn)
+        yield room.asked_at + STALLED_AFTER, lambda now, rng: replace(room, stalled_turn=room.turn)
 
 
 def _forfeiting(room: Room) -> Iterator[Chore]:
