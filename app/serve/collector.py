@@ -14,6 +14,8 @@ from collections.abc import Awaitable, Callable
 
 YOUNG_EVERY, CHECK_EVERY = 0.1, 5.0
 """Seconds."""
+YOUNG_OBJECTS = 50_000
+"""New objects that start a pass before the timer does. Changes that wait for one commit hold several thousand."""
 BLOCKS_FOR_A_SOCKET = 200
 """About twice what a socket and its share of a room allocate."""
 SLACK = 30_000
@@ -38,7 +40,7 @@ class Collector:
         self._sockets = sockets
         gc.collect()
         gc.freeze()
-        gc.set_threshold(gc.get_threshold()[0], _NEVER, _NEVER)
+        gc.set_threshold(YOUNG_OBJECTS, _NEVER, _NEVER)
         self._kept = sys.getallocatedblocks()
 
     async def collect_young(self) -> None:
