@@ -81,6 +81,7 @@ class _Search:
     def __init__(self, now: Situation, lucky: int) -> None:
         self.now, self.lucky = now, lucky
         self.after_three_ties = now.hand["leader"] % 2 if "envido" in now.hand else None
+        self.answers: dict[object, bool] = {}
 
     def run(self, playing: tuple[int, int] | None) -> bool:
         now, round_, seat = self.now, _EMPTY, self.now.hand["to_play"]
@@ -98,6 +99,13 @@ class _Search:
         return self.holds(seat, round_, rounds, known, tuple(now.unseen[len(rounds) - 3 :]))
 
     def holds(self, seat: int, round_: Round, rounds: list[int | None], known: dict[int, Cards], top: Cards) -> bool:
+        """At six seats, many orders of play reach the same position."""
+        position = (seat, round_, tuple(rounds), tuple(known.values()), top)
+        if position not in self.answers:
+            self.answers[position] = self._holds(seat, round_, rounds, known, top)
+        return self.answers[position]
+
+    def _holds(self, seat: int, round_: Round, rounds: list[int | None], known: dict[int, Cards], top: Cards) -> bool:
         now = self.now
         if round_[0] == now.players:
             _, _, first, tier = round_
