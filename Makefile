@@ -14,8 +14,9 @@ run: $(RUN)  ## Start the server; pass flags as ARGS="--port 9000"
 test: $(DEV)  ## The quick tests, which need only Python; choose some with ARGS="tests/rules"
 	$(BIN)/pytest -n 2 -ra -m "not slow" $(ARGS)
 
+# These spend much of their time waiting for other processes, so three workers suit two cores.
 test-slow: $(DEV)  ## The other tests: the browser, services, chaos and packaging
-	$(BIN)/pytest -n 2 -ra -m slow $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -ra -m slow $(ARGS)
 
 test-all: $(DEV)  ## Every test
 	$(BIN)/pytest -n 2 -ra $(ARGS)
