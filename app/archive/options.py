@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from ..stores.urls import is_redis, sqlite_path
 
 MEMORY, OFF = "memory://", "off"
-SHORTEST_KEY = 16
+SHORTEST_KEY, LONGEST_KEY = 24, 64
+"""Bytes. Standard Webhooks allows no others, and some receivers check."""
 _MAKE_SECRET = 'make one with: echo "whsec_$(openssl rand -base64 32)"'
 
 
@@ -59,8 +60,8 @@ def signing_key(secret: str) -> bytes:
         key = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
     except ValueError:
         key = b""
-    if len(key) < SHORTEST_KEY:
-        raise ValueError(f"expected whsec_ and at least {SHORTEST_KEY} bytes in base64; {_MAKE_SECRET}")
+    if not SHORTEST_KEY <= len(key) <= LONGEST_KEY:
+        raise ValueError(f"expected whsec_ and {SHORTEST_KEY} to {LONGEST_KEY} bytes in base64; {_MAKE_SECRET}")
     return key
 
 

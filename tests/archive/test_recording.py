@@ -161,6 +161,8 @@ def test_dates_are_the_wall_clocks_when_the_tables_clock_is_a_day_off():
         ({"webhook_url": "http://me:hunter2@127.0.0.1", "webhook_secret": SECRET}, "would not be sent"),
         ({"webhook_url": "http://127.0.0.1"}, "needs PATO_WEBHOOK_SECRET"),
         ({"webhook_url": "http://127.0.0.1", "webhook_secret": "hunter2"}, "openssl rand"),
+        ({"webhook_url": "http://127.0.0.1", "webhook_secret": "whsec_" + "A" * 31}, "24 to 64 bytes"),
+        ({"webhook_url": "http://127.0.0.1", "webhook_secret": "whsec_" + "A" * 87}, "24 to 64 bytes"),
         (
             {"webhook_url": "http://127.0.0.1", "webhook_secret": SECRET, "store": "redis://127.0.0.1"},
             "needs an archive",
