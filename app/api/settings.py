@@ -84,7 +84,7 @@ class Settings(BaseSettings):
     webhook_url: Annotated[str, AfterValidator(options.checked_webhook_url), Field(repr=False)] = ""
     """Where each finished match is sent."""
     webhook_secret: Annotated[str, AfterValidator(options.checked_webhook_secret), Field(repr=False)] = ""
-    """Signs what is sent there: whsec_ and a key in base64."""
+    """Signs what is sent there: whsec_ and 24 to 64 bytes in base64."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """How many processes serve. More than one needs a Redis store."""
     public_url: Annotated[str, AfterValidator(_public_url)] = ""

@@ -9,7 +9,7 @@ from ..stores.urls import is_redis, sqlite_path
 
 MEMORY, OFF = "memory://", "off"
 SHORTEST_KEY, LONGEST_KEY = 24, 64
-"""Bytes. Standard Webhooks allows no others, and some receivers check."""
+"""The length of a signing key in bytes, as Standard Webhooks limits it."""
 _MAKE_SECRET = 'make one with: echo "whsec_$(openssl rand -base64 32)"'
 
 
