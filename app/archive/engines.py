@@ -5,13 +5,13 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, inspect, make_url, text
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, inspect, text
 
 from ..stores.sqlite.file import OWNER_ONLY
 from ..stores.urls import sqlite_path
 from . import schema
 from .base import PATIENCE, THREADS, ArchiveError
-from .options import MEMORY
+from .options import MEMORY, postgres_parameters
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = int.from_bytes(b"Pato")
@@ -36,7 +36,7 @@ def open_engine(url: str) -> Engine:
     return engine
 
 
-def _engine(url: Any, connections: int = THREADS, **options: Any) -> Engine:
+def _engine(url: str, connections: int = THREADS, **options: Any) -> Engine:
     pool = {"poolclass": QueuePool, "pool_size": connections, "max_overflow": 0, "pool_timeout": PATIENCE}
     return create_engine(url, hide_parameters=True, **pool, **options)
 
@@ -67,8 +67,14 @@ def _sqlite(path: Path) -> Engine:
 
 
 def _postgres(url: str) -> Engine:
-    address = make_url(url).set(drivername="postgresql+psycopg")
-    engine = _engine(address.set(query={**_NETWORK, **address.query}), pool_pre_ping=True)
+    engine = _engine(
+        "postgresql+psycopg://",
+        # From a SQL_ASCII database psycopg would otherwise give bytes for text.
+        connect_args={**_NETWORK, **postgres_parameters(url), "client_encoding": "utf8"},
+        # Whatever the database's default, whoever has waited for a lock must see what its holder wrote.
+        isolation_level="READ COMMITTED",
+        pool_pre_ping=True,
+    )
 
     @event.listens_for(engine, "connect")
     def set_limits(connection: Any, _: object) -> None:

@@ -1,16 +1,23 @@
 """The archive's settings: what they may be, and what they mean."""
 
 import base64
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Protocol
-from urllib.parse import urlsplit
+from typing import Any, Protocol
 
+import httpx
+
+from ..stores.base import CannotOpen
 from ..stores.urls import is_redis, sqlite_path
 
 MEMORY, OFF = "memory://", "off"
 SHORTEST_KEY, LONGEST_KEY = 24, 64
 """The length of a signing key in bytes, as Standard Webhooks limits it."""
 _MAKE_SECRET = 'make one with: echo "whsec_$(openssl rand -base64 32)"'
+_BAD_POSTGRES_URL = (
+    "bad PostgreSQL URL: expected postgresql://USER:PASSWORD@HOST[:PORT]/DATABASE, with only libpq's options, "
+    "and with any / @ or % in the password percent-encoded"
+)
 
 
 class Options(Protocol):
@@ -53,6 +60,32 @@ def archive_url(archive: str, store: str) -> str:
     return OFF if is_redis(store) else MEMORY
 
 
+def postgres_parameters(url: str) -> dict[str, Any]:
+    """The URL as libpq reads it. Raises `CannotOpen`, without libpq's message, which may quote the password."""
+    if find_spec("psycopg") is None:
+        cure = "install pato-truco[postgres], which in a checkout is pip install '.[postgres]'"
+        raise CannotOpen(f"a postgresql:// archive needs the postgres extra: {cure}")
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    try:
+        parameters = conninfo_to_dict(url)
+    except (ProgrammingError, UnicodeError):
+        raise CannotOpen(_BAD_POSTGRES_URL) from None
+    # A bare @ or / in a password puts the rest of it in one of these, which a failure to connect would log.
+    if any("@" in str(parameters.get(name)) for name in ("host", "port", "dbname")):
+        raise CannotOpen(_BAD_POSTGRES_URL)
+    return parameters
+
+
+def check_can_open(url: str) -> None:
+    """Raises `CannotOpen` for what waiting cannot cure. It does not connect."""
+    if is_postgres(url):
+        postgres_parameters(url)
+    elif (path := sqlite_path(url)) and not path.parent.is_dir():
+        raise CannotOpen(f"the archive {path} cannot be created: its folder does not exist")
+
+
 def signing_key(secret: str) -> bytes:
     """Raises `ValueError`."""
     text = secret.removeprefix("whsec_").rstrip("=")
@@ -75,10 +108,14 @@ def checked_archive(url: str) -> str:
 
 
 def checked_webhook_url(url: str) -> str:
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or " " in url):
+    try:
+        parts = httpx.URL(url)
+    except httpx.InvalidURL:
+        parts = httpx.URL()
+    port_fits = parts.port is None or 0 < parts.port < 2**16
+    if url and not (parts.scheme in ("http", "https") and parts.host and port_fits and " " not in url):
         raise ValueError("expected a URL such as https://bot.example.org/pato")
-    if parts.username is not None:
+    if parts.userinfo:
         raise ValueError("a user and password in the URL would not be sent; have the receiver check the signature")
     return url
 

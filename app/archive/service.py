@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeVar
 
 from ..log import log
@@ -12,12 +11,11 @@ from ..protocol.matches import MatchFeed, MatchRecord, RoomMatches
 from ..rooms.codec import Damaged, TooNew
 from ..rooms.registry import Registry
 from ..rooms.steps.tokens import OPERATOR
-from ..stores.base import CannotOpen, StoreError
-from ..stores.urls import sqlite_path
+from ..stores.base import StoreError
 from . import views
 from .base import PATIENCE, ArchiveError
 from .metrics import ArchiveMetrics
-from .options import MEMORY, OFF, Options, archive_url, is_postgres
+from .options import MEMORY, OFF, Options, archive_url, check_can_open
 from .recollection import OwnHand, own_hands
 from .recorder import Recorder
 from .records import Kept
@@ -50,12 +48,7 @@ class Archive:
 
     def open(self) -> None:
         """Starts recording, and does not wait for the database. Raises `CannotOpen` for what waiting cannot cure."""
-        url = self._threads.url
-        if is_postgres(url) and find_spec("psycopg") is None:
-            cure = "install pato-truco[postgres], which in a checkout is pip install '.[postgres]'"
-            raise CannotOpen(f"a postgresql:// archive needs the postgres extra: {cure}")
-        if (path := sqlite_path(url)) and not path.parent.is_dir():
-            raise CannotOpen(f"the archive {path} cannot be created: its folder does not exist")
+        check_can_open(self._threads.url)
         if self.is_on:
             self._registry.on_recorded = self._recorder.notice
             self._recorder.start()

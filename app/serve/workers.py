@@ -11,6 +11,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 from ..api.settings import Settings
+from ..archive.options import check_can_open
 from ..log import log
 from ..stores.base import CannotOpen
 from ..stores.urls import open_store
@@ -26,6 +27,7 @@ GRACE = 4.5
 def run(settings: Settings) -> None:
     """Serves until SIGTERM or SIGINT. Raises `CannotOpen` or `CannotListen`."""
     logs.configure(settings)
+    check_can_open(settings.archive)
     asyncio.run(_try_store(settings))
     signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -37,11 +37,11 @@ class Postgres:
             shutil.chown(self._folder.name, "nobody")
             self._as_user["user"] = "nobody"
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The URL of an empty one."""
         name = f"test{next(self._numbers)}"
         with psycopg.connect(self.url, autocommit=True) as db:
-            db.execute(f"CREATE DATABASE {name}")
+            db.execute(f"CREATE DATABASE {name} {options}")
         return f"{self.url.rpartition('/')[0]}/{name}"
 
     def start(self, patience=60):

@@ -15,7 +15,9 @@ from sqlalchemy import func, select, text
 from app.archive import engines, schema, threads
 from app.archive.base import ArchiveError
 from app.archive.database import Database
+from app.archive.options import check_can_open, postgres_parameters
 from app.archive.records import Packed
+from app.stores.base import CannotOpen
 from tests.archive import matches as m
 from tests.archive.matches import KEY
 from tests.support.clients import Api, refusal
@@ -88,6 +90,33 @@ def test_the_total_size_follows_and_a_position_is_never_given_twice(url):
         assert (database.prune(2, 800), database.prune(2, 800)) == (True, False)
         database.add([packed("e")])
         assert [kept.position for kept in database.page(0, 9)] == [5]
+
+
+@pytest.mark.slow
+def test_a_databases_encoding_and_default_isolation_do_not_matter(postgres):
+    url = postgres.new_database("ENCODING 'SQL_ASCII' TEMPLATE template0")
+    with closing(Database(f"{url}?options=-c%20default_transaction_isolation%3Dserializable")) as database:
+        with ThreadPoolExecutor(3) as pool:
+            list(pool.map(lambda number: database.add([packed(number)]), range(12)))
+        assert {kept.id for kept in database.page(0, 99)} == set(map(str, range(12)))
+
+
+@pytest.mark.slow
+def test_a_url_may_name_several_hosts(postgres):
+    url = postgres.new_database().replace("@", f"@127.0.0.1:{postgres.port},")
+    with closing(Database(f"{url}?target_session_attrs=read-write")) as database:
+        assert database.add([packed("a")]) == ([packed("a")], 300)
+
+
+def test_a_password_is_percent_decoded():
+    assert postgres_parameters("postgres://pato:a%40b%2F%25@127.0.0.1/pato")["password"] == "a@b/%"
+
+
+@pytest.mark.parametrize("password", ["a@hunter2", "a@hunter:2", "hunter/2", "%hunter2", "%ffhunter2"])
+def test_a_password_that_is_not_percent_encoded_is_refused_and_not_quoted(password):
+    with pytest.raises(CannotOpen, match="bad PostgreSQL URL") as refused:
+        check_can_open(f"postgresql://pato:{password}@127.0.0.1/pato")
+    assert "hunter" not in str(refused.value)
 
 
 @pytest.mark.slow

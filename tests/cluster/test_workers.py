@@ -63,3 +63,10 @@ def test_workers_without_a_redis_say_so_and_end(store, cause):
     with pytest.raises(RuntimeError, match=cause):
         server.start()
     assert server.process.returncode == 2
+
+
+def test_workers_whose_archive_can_never_open_say_so_and_end(redis, tmp_path):
+    server = ServerProcess(redis.url, workers=2, archive=f"sqlite:///{tmp_path}/none/matches.db")
+    with pytest.raises(RuntimeError, match="its folder does not exist"):
+        server.start()
+    assert server.process.returncode == 2
