@@ -14,7 +14,7 @@ from ..protocol.errors import Refusal
 from ..protocol.server_frames import RoomView, SeatView
 from .output import fail, printable
 
-_SERVER = "The server's address.  [default: this machine, at PATO_PORT or 8000]"
+_SERVER = "The server's address.  [default: this machine, at PATO_PORT, PORT or 8000]"
 _KEY = "One of the server's API keys. By default, the first in PATO_API_KEYS."
 
 
@@ -37,8 +37,9 @@ def tables(
         fail("tables", "list takes no ID" if name else f"{action} needs an ID")
     if not (key and key.isascii() and key.isprintable()):
         fail("tables", "this needs one of the server's API keys: set PATO_API_KEYS, or pass --key")
+    port = os.environ.get("PATO_PORT") or os.environ.get("PORT") or 8000
     try:
-        operator = _Operator(parse_server(server or f"127.0.0.1:{os.environ.get('PATO_PORT', 8000)}"), key, as_json)
+        operator = _Operator(parse_server(server or f"127.0.0.1:{port}"), key, as_json)
         asyncio.run(operator.do(action, name))
     except ValueError as error:
         fail("tables", str(error))

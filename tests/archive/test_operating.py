@@ -41,6 +41,11 @@ async def test_the_manuals_session_with_pato_tables(pato):
     assert ((await pato.http.get(table.path)).status_code, await m.feed(pato)) == (404, [])
 
 
+async def test_pato_tables_finds_a_server_that_was_moved_with_port(pato):
+    done = await run(tables, PORT=pato.url.rpartition(":")[2], PATO_PORT=None, PATO_API_KEYS=KEY)
+    assert done.output == "0 tables\n"
+
+
 @pytest.mark.slow
 async def test_users_text_stays_text_and_the_key_goes_only_to_the_operators_server(pato, receiver):
     seats = [{"name": "[red]Ana", "external_id": "\x1b[2J\nseat 9"}, None]
