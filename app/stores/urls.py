@@ -1,5 +1,6 @@
 """From a store's URL to the store."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from .base import CannotOpen, Store
@@ -33,11 +34,9 @@ async def open_store(url: str, fsync: bool = False) -> Store:
         return SqliteStore(path, fsync)
     if not is_redis(url):
         return MemoryStore()
-    try:
-        from .redis.store import RedisStore
-    except ModuleNotFoundError as missing:
-        if missing.name != "redis":
-            raise
+    if not (find_spec("redis") and find_spec("hiredis")):
         cure = "install pato-truco[redis], which in a checkout is pip install '.[redis]'"
-        raise CannotOpen(f"a redis:// store needs the redis extra: {cure}") from None
+        raise CannotOpen(f"a redis:// store needs the redis extra: {cure}")
+    from .redis.store import RedisStore
+
     return await RedisStore.open(url)
