@@ -17,8 +17,21 @@ LINES_ABOVE = 5
 """The most lines of title and headings."""
 _MARK = re.compile(r"(?:[-*•·–—]|#?\d{1,3} ?[.)º°–-]+)(?:\s+|$)|\d{1,3}[.)-](?=[^\W\d])|(?:\d\ufe0f?\u20e3|🔟)+\s*")
 """A bullet or a number at the start of a line."""
-_BETWEEN = (r"\s*[,/&+]\s*|\s+[-–—]\s+", r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+")
-"""Words part names only if marks did not, since a name may hold one: "Souza e Silva, Bia"."""
+_PASTED = str.maketrans("\xa0", " ", "\ufeff\u200b\u200e\u200f\u2060")
+"""What editors and chat apps add unseen. WhatsApp puts U+2060 round the space after a list's number."""
+_BOLD = re.compile(r"(?<!\w)\*([^\s*][^*\n]*)(?<!\s)\*(?!\w)")
+_BY_MARKS = re.compile(r"\s*[,/&+]\s*|\s+[-–—]\s+")
+_BY_WORDS = re.compile(r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+", re.IGNORECASE)
+_NAMED = 5
+LINES_ABOVE = 5
+"""The most lines of title and headings."""
+_MARK = re.compile(r"(?:[-*•·–—]|#?\d{1,3} ?[.)º°–-]+)(?:\s+|$)|\d{1,3}[.)-](?=[^\W\d])|(?:\d\ufe0f?\u20e3|🔟)+\s*")
+"""A bullet or a number at the start of a line."""
+_PASTED = str.maketrans("\xa0", " ", "\ufeff\u200b\u200e\u200f\u2060")
+"""What editors and chat apps add unseen. WhatsApp puts U+2060 round the space after a list's number."""
+_BOLD = re.compile(r"(?<!\w)\*([^\s*][^*\n]*)(?<!\s)\*(?!\w)")
+_BETWEEN = (r"\s*[,/&+]\s*", r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+")
+"""Words and dashes part names only if marks did not, since a name may hold one: "Souza e Silva, Bia"."""
 _NAMED = re.compile(r"(.+?)\s*(?::\s*(.+)|\((.+)\))|(.+?)\s+[-–—]\s+(.+)")
 _NO_TEAM_NAME = re.compile(r" *(?:\d{1,3}[.)º°]?[\t;|,])? *[\t;|,]")
 """A row whose first cell is empty, numbers aside."""
@@ -54,7 +67,7 @@ class _Rows(NamedTuple):
 
 def read_teams(text: str, team_size: int, most: int) -> list[ListedTeam]:
     """Raises `Refusal`, naming the lines that are unclear."""
-    lines = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\xa0", " ").splitlines()
+    lines = _BOLD.sub(r"\1", unicodedata.normalize("NFC", text).translate(_PASTED)).splitlines()
     filled = [(number, line) for number, line in enumerate(lines, 1) if look(_unmarked(line.strip())).strip(",;\t")]
     if len(filled) > most + LINES_ABOVE:
         raise Refusal("room_full", f"a tournament here has at most {most} teams")
@@ -185,11 +198,9 @@ def _name_and_players(cells: list[str], size: int) -> Names:
 
 
 def _split(text: str, size: int) -> list[str]:
-    for between in _BETWEEN:
-        parts = [part for part in re.split(between, text.strip(), flags=re.IGNORECASE) if part]
-        if len(parts) >= size:
-            break
-    return parts
+    """Words part names only if there are too few marks, since a name may hold one: "Souza e Silva, Bia"."""
+    between = _BY_MARKS if sum(char in ",/&+" for char in text) >= size - 1 else _BY_WORDS
+    return [part for part in between.split(text.strip()) if part]
 
 
 def _player(name: str) -> ListedPlayer:

@@ -27,6 +27,8 @@ def read(text, size=2):
         '"Os Patos","João","Bia"\n"Zap","Caio Luz, Davi",',
         "Duplas:\nOs Patos: João + Bia\nZap: Caio Luz, Davi",
         "*Truco de sexta:*\n1-Os Patos: João, Bia\n2\ufe0f\u20e3 Zap: Caio Luz, Davi\n3.\n4 -",
+        "\u200e1.\u2060 \u2060*Os Patos*: João e Bia\n•\u2060  \u2060*Zap:* Caio Luz e Davi\n3.\u2060 \u2060",
+        "* Os Patos: João e Bia\n* *Zap* - Caio Luz e Davi",
         "Nome\tJogadores\nOs Patos\tJoão e Bia\nZap\tCaio Luz, Davi",
         "Os Patos: João; Bia\nZap: Caio Luz, Davi,",
         "Team, Player 1, Player 2\nOs Patos , João, Bia\nZap, Caio Luz, Davi",
@@ -70,6 +72,8 @@ def test_other_lists():
     ("text", "cause"),
     [
         ("Ana e Bia\n\nCaio Davi", r"line 3 \('Caio Davi'\): expected 2 players and found 1"),
+        ("Ana e Bia - pago", "line 1 .*found 3"),
+        ("Ana, Bia - pago", "line 1 .*found 3"),
         ("Ana, Bia, Caio", "line 1 .*found 3"),
         ("Zap\tCaio\tDavi\nOs Patos\tAna\t", "line 2 .*found 1"),
         ("Team;Player 1;Player 2\nOs Patos;;Ana", "line 2 .*found 1"),
