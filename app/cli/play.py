@@ -25,7 +25,7 @@ from .sitting import DEFAULT_SERVER, SeatOption, leaving
 from .terminal.keyboard import STDIN
 from .terminal.rounds import play_tournament
 from .terminal.session import Session
-from .terminal.words import LANGUAGES, Words, language_of, local_language
+from .terminal.words import LANGUAGES, Words, folded, language_of, local_language
 
 LEVELS: dict[str, BotName] = {"duckling": "duckling", "drake": "drake", "duck": "duck"}
 _ENDINGS: dict[int | None, str] = {None: "error.unreachable", Close.NO_ROOM: "error.closed"}
@@ -84,7 +84,7 @@ def play(
     if level is None or (bot and invite):
         fail("play", f"--bot is {' or '.join(LEVELS)}, for a table of Ducks")
     try:
-        game, rules = house_rules.chosen_game(variant or "paulista", players, flags)
+        game, rules = house_rules.chosen_game(folded(variant or "paulista"), players, flags)
         terms: dict[str, Any] = {"variant": game.variant.name, "players": game.players}
         address = DEFAULT_SERVER if server is None else server
         if url is not None and is_player_link(url):
@@ -166,6 +166,7 @@ async def _play_ducks(
     pace: dict[str, Any] = {} if os.isatty(STDIN) else {"bot_delay_ms": 0}
     async with nullcontext(server) if server else _own_server() as url:
         table = await Table.create(url, **terms, turn_seconds=None, **pace)
+        words = words if server else words.at("no_server")
         await _play_in(await table.sit(name, number), words, [level] * (terms["players"] - 1))
 
 

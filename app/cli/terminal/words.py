@@ -41,9 +41,9 @@ class Words:
             group = {f"{key}.{name}": text for name, text in value.items()} if isinstance(value, dict) else {key: value}
             self.templates |= group
 
-    def at(self, variant: str) -> "Words":
-        """With the lines that this variant words its own way, which are in the table of its name."""
-        words, prefix = copy(self), f"{variant}."
+    def at(self, table: str) -> "Words":
+        """With the lines of that TOML table, such as a variant's, in place of the usual ones."""
+        words, prefix = copy(self), f"{table}."
         own = {key.removeprefix(prefix): line for key, line in self.templates.items() if key.startswith(prefix)}
         words.templates = self.templates | own
         return words
