@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from operator import index
 from random import Random
 from typing import Any
 
@@ -13,13 +14,16 @@ from ..arena.frames import question
 from ..client.bot import own_copy
 from ..protocol.server_frames import StateFrame
 from ..rooms.views import frame_of
+from ..rules.actions import Action
 from ..rules.setup import checked_score
-from ..rules.state import Deal
+from ..rules.state import Deal, Match
 from .action_numbers import ACTIONS
 from .game import playing_room
 from .observation import SIZE, Observation, action_of, observation_of
 from .story import table_now
 from .terms import checked_game
+
+RENDER_MODES = ["ansi", "human"]
 
 
 class TrucoEnv(AECEnv):  # type: ignore[misc]
@@ -28,15 +32,13 @@ class TrucoEnv(AECEnv):  # type: ignore[misc]
     An action that the mask forbids loses, as in the arena: for a hand, by the most that a truco could cost.
     """
 
-    metadata = {"name": "pato_truco_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {"name": "pato_truco_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, variant: str, players: int, rules: Mapping[str, Any], episode: str, render_mode: str | None):
         super().__init__()
         if episode not in ("match", "hand"):
             raise ValueError(f"episode must be 'match' or 'hand', not {episode!r}")
-        if render_mode not in (None, *self.metadata["render_modes"]):  # type: ignore[misc]
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-        self.episode, self.render_mode = episode, render_mode
+        self.episode, self.render_mode = episode, checked_render_mode(render_mode)
         self._game, self._dealer = checked_game(variant, players, rules), Random()
         self._room = playing_room(self._game)
         self._seats = {f"seat_{seat}": seat for seat in range(self._game.players)}
@@ -55,8 +57,8 @@ class TrucoEnv(AECEnv):  # type: ignore[misc]
         """A seed fixes this episode's cards and those of the next ones. `options` may give the `score` to start at."""
         if seed is not None:
             self._dealer = Random(int(seed))
-        self._opening = checked_score(self._game, (options or {}).get("score", (0, 0)))
-        self._match = self._game.start(self._shuffle(), self._dealer.randrange(self._game.players), self._opening)
+        self._opening = checked_score(self._game, [*map(index, (options or {}).get("score", (0, 0)))])
+        self._match: Match = self._game.start(self._shuffle(), self._dealer.randrange(len(self._seats)), self._opening)
         self._turn = 0
         self.agents = [*self._seats]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -65,29 +67,24 @@ class TrucoEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._ask()
+        if self.render_mode == "human":
+            self.render()
 
     def step(self, action: Any) -> None:
         if not self.agents:
             raise RuntimeError("no episode is running: call reset() first")
-        agent, game = self.agent_selection, self._game
-        if self.terminations[agent]:
+        agent = self.agent_selection
+        # Only a wrapper truncates.
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         seat, move = self._seats[agent], action_of(action)
-        if move not in self._asked["legal"]:
+        if move in self._asked["legal"]:
+            self._apply(seat, move)
+        else:
             warnings.warn("an action that action_mask forbids lost the episode", stacklevel=2)
             self.infos[agent] = {"illegal": True}
-            self._end(seat % 2, -1 if self.episode == "match" else -game.ladder[-1])
-            return
-        match = self._match = game.apply(self._match, seat, move)
-        if match.hand is None and self.episode == "hand":
-            self._end(0, (match.score[0] - self._opening[0]) - (match.score[1] - self._opening[1]))
-        elif match.winner is not None:
-            self._end(match.winner, 1)
-        else:
-            if match.hand is None:
-                self._match = game.deal(match, self._shuffle())
-            self._ask()
+            self._end(seat % 2, -1 if self.episode == "match" else -self._game.ladder[-1])
         if self.render_mode == "human":
             self.render()
 
@@ -100,14 +97,21 @@ class TrucoEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The hand so far in words, with the cards of the seat that is to act. `human` prints it."""
-        text = table_now(self._frame(self.agent_selection))
-        if self.render_mode != "human":
-            return text
-        print(text, end="\n\n")
-        return None
+        return rendered(self._frame(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """There is nothing to release, but PettingZoo requires this beside `render`."""
+
+    def _apply(self, seat: int, move: Action) -> None:
+        match = self._match = self._game.apply(self._match, seat, move)
+        if match.hand is None and self.episode == "hand":
+            self._end(0, (match.score[0] - self._opening[0]) - (match.score[1] - self._opening[1]))
+        elif match.winner is not None:
+            self._end(match.winner, 1)
+        else:
+            if match.hand is None:
+                self._match = self._game.deal(match, self._shuffle())
+            self._ask()
 
     def _shuffle(self) -> Deal:
         return self._game.deal_from(self._dealer.sample(self._game.deck, self._game.cards_dealt))
@@ -129,6 +133,23 @@ class TrucoEnv(AECEnv):  # type: ignore[misc]
         self.rewards = {agent: float(reward if seat % 2 == team else -reward) for agent, seat in self._seats.items()}
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
+    return mode
+
+
+def rendered(state: StateFrame, mode: str | None) -> str | None:
+    """What `render` returns in this mode."""
+    if mode == "ansi":
+        return table_now(state)
+    if mode == "human":
+        print(table_now(state), end="\n\n")
+    else:
+        warnings.warn("render() needs a render_mode, 'ansi' or 'human', when the environment is made", stacklevel=3)
+    return None
 
 
 def _observation_space() -> spaces.Dict:

@@ -1,5 +1,6 @@
 """The server's own rules and house bots, for a bot that looks ahead."""
 
+import copyreg
 import random
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -12,7 +13,7 @@ from ..protocol.server_frames import RoomView, StateFrame
 from ..rooms.views import frame_of
 from ..rules import game as core
 from ..rules.actions import Action
-from ..rules.catalog import game_of
+from ..rules.catalog import game_for, game_of
 from ..rules.errors import ImpossibleSetup
 from ..rules.options import HouseRules
 from ..rules.sampling import SeatFrame, sample_match
@@ -23,6 +24,9 @@ from .terms import checked_game
 Chance = random.Random | int | None
 """A generator, or a seed for a new one. `None` draws from the module `random`, which the arena seeds."""
 Hands = Sequence[Sequence[str]]
+
+# A copy shares the catalog's rules: caches are keyed by them, and the compiled build cannot copy them.
+copyreg.pickle(core.Game, lambda game: (game_for, (game.variant.name, game.players, game.rules)))
 
 
 class Game:
@@ -96,7 +100,8 @@ class Game:
 
         They agree with every card shown, count said and flor sung. Nothing is inferred from how the seats have played.
         """
-        if game_of(state).rules != self._game.rules or _table_of(state) != (self.variant, self.players):
+        theirs = game_of(state)
+        if (theirs.variant.name, theirs.players, theirs.rules) != (self.variant, self.players, self._game.rules):
             raise ImpossibleSetup("this state is of another game: use Game.of(state)")
         return sample_match(self._game, cast(SeatFrame, own_copy(state)), generator(rng))
 
@@ -140,7 +145,3 @@ def generator(rng: Chance) -> random.Random:
 def playing_room(game: core.Game) -> RoomView:
     """Shared, and so never to be changed."""
     return room_of(game)
-
-
-def _table_of(state: StateFrame) -> tuple[str, int]:
-    return state["room"]["variant"], state["room"]["players"]

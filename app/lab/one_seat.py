@@ -12,24 +12,26 @@ from ..client.bot import checked, own_copy
 from ..protocol.server_frames import StateFrame
 from ..rules.actions import Action
 from .action_numbers import number_of
-from .environment import TrucoEnv
+from .environment import RENDER_MODES, TrucoEnv, checked_render_mode, rendered
 from .game import house_bot
 from .observation import Observation
 
-PlainBot = Callable[[StateFrame], Action]
+Player = str | Callable[[StateFrame], Action]
+"""A house bot is kept as its name, so that the environment can be copied and pickled with its own generator."""
 AGENT = "seat_0"
 
 
 class OneSeatEnv(gymnasium.Env[Any, Any]):
     """Plays seat 0. Who leads is drawn, so that seat is like any other."""
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
-    def __init__(self, table: TrucoEnv, opponents: str | PlainBot, partners: str | PlainBot) -> None:
-        self.render_mode = table.render_mode
+    def __init__(self, table: TrucoEnv, opponents: Player, partners: Player, render_mode: str | None) -> None:
+        self.render_mode = checked_render_mode(render_mode)
         self.observation_space, self.action_space = table.observation_space(AGENT), table.action_space(AGENT)
-        self._table, self._chance = table, Random()
-        self._teams = [house_bot(bot, self._chance) if isinstance(bot, str) else bot for bot in (partners, opponents)]
+        self._table, self._chance, self._teams = table, Random(), (partners, opponents)
+        for team in self._teams:
+            self._bot(team)  # An unknown name fails here, and not in the first episode.
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -41,9 +43,9 @@ class OneSeatEnv(gymnasium.Env[Any, Any]):
             self._chance.seed(moves)
             self._table.reset(deals, options)
             bots = [self._teams[seat % 2] for seat in range(len(self._table.possible_agents))]
-            self._seats: list[PlainBot] = [bot() if isinstance(bot, type) else bot for bot in bots]
+            self._seats: list[Player] = [bot() if isinstance(bot, type) else bot for bot in bots]
             if not self._play_others():
-                return self._table.observe(AGENT), {}
+                return self._seen(), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         table = self._table
@@ -51,20 +53,29 @@ class OneSeatEnv(gymnasium.Env[Any, Any]):
             raise RuntimeError("no episode is running: call reset() first")
         table.step(action)
         over = self._play_others()
-        return table.observe(AGENT), table.rewards[AGENT], over, False, {**table.infos[AGENT]}
+        return self._seen(), table.rewards[AGENT], over, False, {**table.infos[AGENT]}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Under the name that sb3-contrib's MaskablePPO looks for."""
         return self._table.observe(AGENT)["action_mask"].astype(bool)
 
     def render(self) -> Any:
-        return self._table.render()
+        """The hand so far in words, as this seat sees it."""
+        return rendered(self._table.state_of(AGENT), self.render_mode)
+
+    def _seen(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self._table.observe(AGENT)
+
+    def _bot(self, player: Player) -> Callable[[StateFrame], Action]:
+        return house_bot(player, self._chance) if isinstance(player, str) else player
 
     def _play_others(self) -> bool:
         """Until this seat is asked. Returns whether the episode ended first."""
         table = self._table
         while not table.terminations[AGENT] and table.agent_selection != AGENT:
             state = table.state_of(table.agent_selection)
-            action = self._seats[state["you"] or 0](own_copy(state))
+            action = self._bot(self._seats[state["you"] or 0])(own_copy(state))
             table.step(number_of(checked(action, state)))
         return table.terminations[AGENT]

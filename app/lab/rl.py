@@ -40,7 +40,7 @@ def gym_env(
     """A Gymnasium environment for seat 0. The others have a house bot, by name, or a plain function of the state."""
     with _extra():
         from .one_seat import OneSeatEnv
-    return OneSeatEnv(env(variant, players, episode=episode, render_mode=render_mode, **rules), opponents, partners)
+    return OneSeatEnv(env(variant, players, episode=episode, **rules), opponents, partners, render_mode)
 
 
 def observe(state: StateFrame) -> "Observation":

@@ -1,5 +1,7 @@
+import pickle
 import re
 import warnings
+from copy import deepcopy
 from random import Random
 
 import numpy as np
@@ -110,6 +112,69 @@ def test_gymnasium_accepts_one_seat_and_a_plain_policy_in_it_beats_random():
         env.step(0)
 
 
+def test_agents_that_a_wrapper_truncates_take_their_dead_steps():
+    env = pato.env()
+    env.reset(seed=1)
+    env.truncations = dict.fromkeys(env.agents, True)
+    retired = []
+    for agent in env.agent_iter():
+        retired.append(agent)
+        env.step(None)
+    assert sorted(retired) == env.possible_agents
+
+
+def test_score_may_be_a_numpy_array():
+    env = pato.env()
+    env.reset(seed=1, options={"score": np.array([3, 7])})
+    assert env.state_of("seat_0")["match"]["score"] == [3, 7]
+
+
+@pytest.mark.parametrize("make", [pato.env, pato.gym_env])
+def test_human_mode_prints_at_reset_and_at_each_step_and_no_mode_renders_nothing(make, capsys):
+    env = make(render_mode="human")
+    env.reset(seed=1)
+    assert capsys.readouterr().out.count("Hand 1, ") == 1
+    with pytest.warns(UserWarning, match="action_mask forbids"):
+        env.step(pato.ACTIONS.index({"type": "flor"}))
+    assert capsys.readouterr().out.count("Hand 1, ") == 1
+    env = make()
+    env.reset(seed=1)
+    with pytest.warns(UserWarning, match="needs a render_mode"):
+        assert env.render() is None
+    with pytest.raises(ValueError, match="render_mode must be"):
+        make(render_mode="rgb_array")
+
+
+def episode_of(env, seed):
+    (seen, _), over, story = env.reset(seed=seed), False, []
+    while not over:
+        seen, _, over, _, _ = env.step(seen["action_mask"].argmax())
+        story.append(seen["observation"].tolist())
+    return story
+
+
+def test_one_seat_prints_no_other_seats_cards(capsys):
+    episode_of(pato.gym_env(render_mode="human", episode="hand"), 1)
+    assert set(re.findall(r"Seat (\d) holds", capsys.readouterr().out)) == {"0"}
+
+
+@pytest.mark.parametrize("copied", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_copy_of_one_seat_plays_a_seed_as_the_original_does(copied):
+    env = pato.gym_env(opponents="random")
+    story = episode_of(env, 1)
+    assert episode_of(copied(env), 1) == story
+
+
+def test_copies_share_their_rules_and_so_fill_no_cache():
+    env = pato.env("mineiro", deck="clean")
+    env.reset(seed=1)
+    first = deepcopy(env).last()[0]
+    cached = observation._table.cache_info().currsize
+    second = deepcopy(env).last()[0]
+    assert observation._table.cache_info().currsize == cached
+    assert first["observation"].tolist() == second["observation"].tolist() == env.last()[0]["observation"].tolist()
+
+
 async def test_policy_plays_at_a_live_table(server):
     table = await pato.Table.create(server.url, variant="gaucho", players=2, rules={"target": 12}, bot_delay_ms=0)
     seat = await table.sit("Policy")
@@ -128,8 +193,6 @@ def test_class_of_bot_gets_an_object_for_each_seat_and_episode():
 
     env = pato.gym_env("paulista", opponents=Bot, episode="hand")
     for seed in (1, 2):
-        (observation, _), over = env.reset(seed=seed), False
-        while not over:
-            observation, _, over, _, _ = env.step(observation["action_mask"].argmax())
+        episode_of(env, seed)
     assert sorted(seat for _, seat in set(seen)) == [1, 1, 3, 3]
     assert len({bot for bot, _ in seen}) == 4
