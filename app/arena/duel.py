@@ -4,7 +4,7 @@ from ..bots.house import HouseBot
 from ..protocol.server_frames import Signals
 from ..rules.game import Game
 from .match import play_match
-from .plan import key_of, seated, sides_of
+from .plan import key_of
 from .results.win_count import WinCount
 
 
@@ -21,13 +21,13 @@ def duel(
 
     Where `signals` are on, `signalling` says whether the first bot's seats and the second's signal, as Ducks do.
     """
-
-    def wins(side: int, key: str) -> bool:
-        ducks = [seat for seat, does in enumerate(seated(*signalling, side, game.players)) if does]
-        return play_match(game, seated(first, second, side, game.players), key, None, signals, ducks) == side
-
-    def play_pair(pair: int) -> tuple[int, int]:
-        sides, key = sides_of(pair, matches), key_of(seed, pair)
-        return sum(wins(side, key) for side in sides), len(sides)
-
-    return WinCount.of(map(play_pair, range((matches + 1) // 2)))
+    count = WinCount()
+    for start in range(0, matches, 2):
+        sides, won = min(2, matches - start), 0
+        for side in range(sides):
+            owners = [(seat - side) % 2 for seat in range(game.players)]
+            seats = [second if owner else first for owner in owners]
+            ducks = [seat for seat, owner in enumerate(owners) if signalling[owner]]
+            won += play_match(game, seats, key_of(seed, start // 2), None, signals, ducks) == side
+        count.pairs[won, sides] += 1
+    return count

@@ -3,18 +3,17 @@
 Matches come in pairs: each set of deals is played from both sides, so that luck counts for less.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..protocol.server_frames import Signals
 from ..rules.catalog import game_for
 from ..rules.game import Game
 from ..rules.options import HouseRules
 
-T = TypeVar("T")
 ROUND = 100
 """Matches of one duel in a row. Each change of duel starts new processes, which fewer matches would not pay for."""
 
@@ -122,13 +121,3 @@ class Plan:
 def key_of(seed: int, pair: int) -> str:
     """The `key` of `play_match` for both matches of a pair."""
     return f"{seed}/{pair}"
-
-
-def sides_of(pair: int, matches: int) -> range:
-    """The teams that the first bot plays for with this pair's deals: both, or one at the end of an odd run."""
-    return range(min(2, matches - 2 * pair))
-
-
-def seated(first: T, second: T, side: int, players: int) -> Sequence[T]:
-    """By seat, with the first bot in every seat of the team `side`."""
-    return [first if seat % 2 == side else second for seat in range(players)]

@@ -97,7 +97,7 @@ def _entrants(arguments: list[str], names: list[str] | None) -> tuple[Entrant, .
     if names:
         entrants = only(entrants, names)
     elif others:
-        print(printable(f"Left out, as no bots: {', '.join(map(str, others))}"), file=sys.stderr)
+        print(printable(f"Not bots, so left out: {', '.join(map(str, others))}"), file=sys.stderr)
     if len(entrants) < 2:
         fail("arena", "name two bots or more, or a folder that holds them, as in: pato arena mine.py:bot duck")
     return tuple(entrants)

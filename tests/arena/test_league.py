@@ -45,7 +45,7 @@ def test_bots_that_cannot_play_are_named_and_dropped_and_the_rest_play_on(write,
         assert cause in why[name]
         assert f"{name} is dropped: " in run.stderr
         assert name in Path("marks.csv").read_text() and name in Path("marks.html").read_text()
-    assert "Left out, as no bots: class/essay.pdf" in run.stderr
+    assert "Not bots, so left out: class/essay.pdf" in run.stderr
     assert "[broken.js] Error: oops" in run.stderr
     assert "add: --only illegal.py --only bot.js --match 1" in run.stderr
     alone = pato("arena", "class", "--only", "own", "--only", "illegal.py", "--match", 1)

@@ -47,6 +47,7 @@ def test_files_main_block_does_not_run_and_its_dataclasses_work(write):
         (FUNCTION, "mine.py", "Did you mean mine.py:bot?"),
         (FUNCTION, "mine", "Did you mean mine.py:bot?"),
         (FUNCTION, "bot.js", "Did you mean 'cmd:node bot.js'?"),
+        (FUNCTION, "bot.cjs", "Did you mean 'cmd:node bot.cjs'?"),
         (FUNCTION, "", "a bot is one of duck, steady, random"),
         (FUNCTION, "mien.py:bot", "there is no file mien.py. Did you mean mine.py?"),
         (FUNCTION, "mine.py:bots", "nothing named bots. Did you mean bot?"),
@@ -69,6 +70,12 @@ def test_bot_that_cannot_be_had_is_refused_with_the_cause(write, source, spec, c
         load(spec)
     assert cause in str(refusal.value)
     assert "importlib" not in str(refusal.value)
+
+
+def test_refusal_does_not_repeat_the_file_that_the_arena_names_before_it(write):
+    write("def bot(state, rng): pass")
+    with pytest.raises(LoadError, match=r"^bot must take one argument"):
+        load("mine.py:bot")
 
 
 def test_command_is_split_as_a_shell_would_split_it():

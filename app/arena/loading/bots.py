@@ -14,6 +14,7 @@ from ...rooms.steps.partners import SIGNALLING_BOTS
 from .errors import LoadError, authors_traceback
 from .modules import folder_of, hint, module_of
 
+RUNNERS = {".js": "node", ".mjs": "node", ".cjs": "node", ".java": "java"}
 _FORMS = f"a bot is one of {', '.join(HOUSE_BOTS)}, or file.py:name, or module:name, or cmd: and a command"
 
 
@@ -70,34 +71,34 @@ def load(spec: str) -> OwnBot:
         own = [name for name, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         listing = f" It defines {', '.join(own)}." if own else ""
         raise LoadError(f"{source} has nothing named {attribute}.{hint(attribute, own) or listing}")
-    return _checked(spec, OwnBot(module, getattr(module, attribute), folder_of(source)))
+    return _checked(attribute, OwnBot(module, getattr(module, attribute), folder_of(source)))
 
 
 def _suggestion(spec: str) -> str:
     """A suggestion for a file with no name after it, or for a misspelt house bot."""
     file = spec.rstrip(":")
-    if file.endswith((".js", ".mjs", ".java")):
-        return f" Did you mean 'cmd:{'java' if file.endswith('.java') else 'node'} {file}'?"
+    if runner := RUNNERS.get(Path(file).suffix):
+        return f" Did you mean 'cmd:{runner} {file}'?"
     if file.endswith(".py") or f"{file}.py" in map(str, Path().glob("*.py")):
         return f" Did you mean {file.removesuffix('.py')}.py:bot?"
     return hint(spec.lower(), HOUSE_BOTS)
 
 
-def _checked(spec: str, bot: OwnBot) -> OwnBot:
+def _checked(name: str, bot: OwnBot) -> OwnBot:
     """Returns the bot, or raises `LoadError` if it cannot be made or called and so would forfeit every match."""
     try:
         player = bot.fresh()
     except (Exception, SystemExit) as error:
         how = "called with no arguments" if isinstance(bot.original, type) else "copied"
         raise LoadError(
-            f"{spec} is {how} for each seat and match, and that failed:\n{authors_traceback(error)}"
+            f"{name} is {how} for each seat and match, and that failed:\n{authors_traceback(error)}"
         ) from None
     if not callable(player):
-        raise LoadError(f"{spec} cannot be called: a bot is a function, or an object with __call__(self, state).")
+        raise LoadError(f"{name} cannot be called: a bot is a function, or an object with __call__(self, state).")
     try:
         inspect.signature(player).bind(None)
     except TypeError:
-        raise LoadError(f"{spec} must take one argument, the state.") from None
+        raise LoadError(f"{name} must take one argument, the state.") from None
     except ValueError:
         pass  # Compiled code may not tell its signature.
     return bot

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..plan import Entrant
-from .bots import command_of, house_bot, source_of
+from .bots import RUNNERS, command_of, house_bot, source_of
 from .errors import LoadError
 from .modules import file_of, folder_of, hint
 
-RUNNERS = {".js": "node", ".mjs": "node", ".cjs": "node", ".java": "java"}
 COMMAND_FILE = "command.txt"
 _CODE = (".py", *RUNNERS)
 
