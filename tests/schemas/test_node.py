@@ -41,6 +41,24 @@ connection.close();
 console.log(`${match.score.join(" to ")}, ${room.seats.filter(Boolean).length} seats taken`);
 """
 
+LATE_PLAYER = """
+import { bearer, Pato } from "pato-truco";
+
+try {
+  new Pato("localhost:8000");
+} catch (error) {
+  console.log(error.message);
+}
+const pato = new Pato(process.argv[1]);
+const table = await pato.create({ players: 2, locked: true, absence: "forfeit" });
+const [ana, bia] = [await pato.sit(table.id, { name: "Ana" }), await pato.sit(table.id, { name: "Bia" })];
+await pato.api.DELETE(`/v1/rooms/${table.id}/seats/1`, { headers: bearer(bia.token) });
+const connection = pato.connect(table.id, ana.token);
+const { room, match } = await connection.play(({ legal }) => legal[0]);
+connection.close();
+console.log(`${room.ending} ${match.winner}`);
+"""
+
 
 def run(*command, cwd):
     if not (EXAMPLE / "node_modules").is_dir():
@@ -67,19 +85,19 @@ def test_the_asyncapi_parser_catches_a_wrong_schema(tmp_path):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    """A copy of the example, so that the checkout stays as it is. Packing it builds it."""
+    """A copy of the checkout's Node files, packed at its root, which is what npm does with a git URL."""
     root = tmp_path_factory.mktemp("checkout")
-    copy = shutil.copytree(EXAMPLE, root / "examples/typescript", ignore=lambda *_: ["node_modules", "build"])
-    (copy / "node_modules").symlink_to(EXAMPLE / "node_modules")
-    shutil.copy(ROOT / "openapi.json", root)
-    packed = run("npm", "pack", cwd=copy)
+    shutil.copytree(EXAMPLE, root / "examples/typescript", ignore=lambda *_: ["node_modules", "build"])
+    for name in ("package.json", "openapi.json", ".gitignore"):
+        shutil.copy(ROOT / name, root)
+    packed = run("npm", "pack", "--prefer-offline", cwd=root)
     assert packed.returncode == 0, packed.stdout + packed.stderr
-    return copy
+    return root
 
 
 @pytest.mark.slow
 def test_the_typescript_example_compiles_strictly_and_plays_a_whole_match(server, built):
-    played = run("node", "build/client.js", server.url, "argentino", cwd=built)
+    played = run("node", "build/client.js", server.url, "argentino", cwd=built / "examples/typescript")
     assert (played.returncode, played.stderr) == (0, "")
     assert max(map(int, re.fullmatch(r"Final score: (\d+) to (\d+)\n", played.stdout).groups())) >= 30
 
@@ -89,7 +107,7 @@ def test_the_packed_client_plays_through_a_restart_and_a_store_that_goes_back(bu
     package = tmp_path / "node_modules/pato-truco"
     package.mkdir(parents=True)
     subprocess.run(["tar", "xf", *built.glob("*.tgz"), "--strip-components=1"], cwd=package, check=True)
-    assert (package / "build/src/index.d.ts").is_file()
+    assert (package / "examples/typescript/build/src/index.d.ts").is_file()
     for name in json.loads((package / "package.json").read_text())["dependencies"]:
         (package.parent / name).symlink_to(EXAMPLE / "node_modules" / name)
     (tmp_path / "player.mjs").write_text(PLAYER)
@@ -108,6 +126,18 @@ def test_the_packed_client_plays_through_a_restart_and_a_store_that_goes_back(bu
             assert player.communicate("Play on.\n" * 2)[0] == "asked at turn 3\n12 to 11, 2 seats taken\n"
         finally:
             player.kill()
+
+
+@pytest.mark.slow
+def test_the_client_refuses_a_bare_address_and_returns_a_locked_tables_result(server, built):
+    played = run("node", "--input-type=module", "--eval", LATE_PLAYER, server.url, cwd=built)
+    assert (played.stdout, played.stderr) == ("a server's address starts with http:// or https://\nwalkover 0\n", "")
+
+
+def test_the_installed_package_has_the_dependencies_that_the_client_is_built_with():
+    installed, built_with = (json.loads((folder / "package.json").read_text()) for folder in (ROOT, EXAMPLE))
+    for field in ("name", "version", "engines", "dependencies"):
+        assert installed[field] == built_with[field]
 
 
 def test_the_lock_file_holds_no_download_address():

@@ -18,6 +18,8 @@ const BACKLOG = 1000;
 const REPLY_MS = 5000;
 const isFinal = (reply: Reply) => reply.type === "ack" || !["unavailable", "rate_limited"].includes(reply.code);
 const ownSeat = ({ you, room }: State) => (you === null ? null : room.seats[you]);
+/** For a finished table: a `locked` one, such as a tournament's, plays one series and no more. */
+const hasNoRematch = ({ room }: State) => room.locked && (room.ending !== "played" || room.series.winner !== null);
 
 /** Read its states with `for await`, and `close` it. It reconnects by itself until it throws `Disconnected`. */
 export class Connection {
@@ -135,12 +137,16 @@ export class Connection {
     this.#socket.send({ type: "say", phrase });
   }
 
-  /** Plays the running match, or else the next, and gives its last state. It agrees to a rematch that others ask for. */
+  /**
+   * Plays the running match, or else the next, and gives its last state.
+   *
+   * It agrees to a rematch that others ask for. Where there can be none, it gives the result that stands.
+   */
   async play(bot: Bot): Promise<State> {
     let begun = false;
     for await (const state of this) {
       const finished = state.room.status === "finished";
-      if (finished && begun) return state;
+      if (finished && (begun || hasNoRematch(state))) return state;
       begun = !finished && state.you !== null;
       if (state !== this.latest) continue;
       const isAsked = state.room.seats.some((seat, at) => at !== state.you && seat?.ready && seat.connected);

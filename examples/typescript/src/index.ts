@@ -22,6 +22,7 @@ export class Pato {
 
   /** An API key is for programs on a server: never put one in a web page. */
   constructor(server: string, apiKey?: string) {
+    if (!/^https?:\/\//i.test(server)) throw new TypeError("a server's address starts with http:// or https://");
     this.#server = new URL(server).href.replace(/\/+$/, "");
     this.api = createClient<paths>({ baseUrl: this.#server, fetch: resending, headers: bearer(apiKey) });
   }
