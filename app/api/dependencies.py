@@ -23,7 +23,7 @@ def _peer(request: HTTPConnection) -> str:
 
 
 def address(request: HTTPConnection) -> str:
-    """The client's address, as the limits count it."""
+    """The client's address, as the limits count it. A request with an API key has the address `TRUSTED`."""
     return services(request).address(_peer(request), request.headers)
 
 

@@ -152,11 +152,9 @@ class Connection:
             self._replies.pop(frame_id, None)
 
     async def _reply_to(self, frame_id: str) -> AckFrame | ErrorFrame | None:
-        try:
+        with suppress(TimeoutError):
             async with asyncio.timeout(REPLY_SECONDS):
                 await self._until(lambda: self._replies[frame_id] or not self._online)
-        except TimeoutError:
-            return None
         return self._replies[frame_id]
 
     async def _until(self, condition: Callable[[], object]) -> None:

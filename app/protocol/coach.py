@@ -113,28 +113,3 @@ class Review(TypedDict):
 
     hands: list[ReviewedHand]
     """Oldest first, and at most the last 100."""
-
-
-BASES = {"Advice": "NamedMove", "Hint": "Advice"}
-
-_REASON: Reason = {"code": "beats_table", "stronger": 4, "hidden": 34}
-_ADVICE: Advice = {
-    "action": {"type": "play", "slot": 2},
-    "card": "3d",
-    "value": None,
-    "reason": _REASON,
-    "text": "Play the 3 of diamonds. It beats the table so far. Of the 34 hidden cards, 4 can beat it.",
-}
-_PLAYED: NamedMove = {"action": {"type": "play", "slot": 0}, "card": "4c", "value": None}
-_MOMENT: Moment = {"move": 1, "played": _PLAYED, "advice": _ADVICE}
-_HAND: ReviewedHand = {"number": 1, "chance": 0.54, "moments": [_MOMENT]}
-EXAMPLES: dict[str, object] = {
-    "Reason": _REASON,
-    "NamedMove": _PLAYED,
-    "Advice": _ADVICE,
-    "Hint": Hint(**_ADVICE, turn=7),
-    "Moment": _MOMENT,
-    "ReviewedHand": _HAND,
-    "Review": Review(hands=[_HAND]),
-}
-"""By the name of the schema."""

@@ -1,8 +1,10 @@
 """An example of each shape, for the published schemas. They are typed, so one that goes stale fails mypy."""
 
+from typing import cast
+
 from ..rules import actions, views
 from ..rules.catalog import VARIANTS
-from . import matches, replies
+from . import coach, matches, replies
 from . import server_frames as frames
 from .signal_guide import signal_guide
 
@@ -149,6 +151,38 @@ _VARIANT: replies.VariantView = {
     "signal_guide": signal_guide(VARIANTS["simplificado"]),
 }
 _DEAL = {"hands": [["4c", "Qh", "3d"], ["Kd", "6s", "2h"], ["5s", "Jc", "As"], ["7h", "4d", "Kc"]], "vira": "7d"}
+_SEATS: list[matches.MatchPlayer] = [{"name": "Ana", "bot": False}, {"name": "Duck", "bot": True}]
+_SUMMARY: matches.MatchSummary = {
+    "id": "5f1c9a07be42d6388a1e",
+    "room": "K7QM2XWD",
+    "title": None,
+    "variant": "paulista",
+    "rules": _RULES,
+    "practice": False,
+    "seats": _SEATS,
+    "score": [1, 0],
+    "winner": 0,
+    "ending": "walkover",
+    "started_at": "2026-03-14T21:00:05.250Z",
+    "ended_at": "2026-03-14T21:03:40.000Z",
+}
+_MATCH: matches.MatchRecord = {
+    **_SUMMARY,
+    "hands": [cast(matches.MatchHand, _RESULT)],
+    "players": [_SEATS],
+    "you": None,
+}
+_STEP: matches.HandStep = {"hand": _HAND, "score": [0, 0], "waiting_for": [_HAND["to_play"]]}
+_ADVICE: coach.Advice = {
+    "action": {"type": "play", "slot": 2},
+    "card": "3d",
+    "value": None,
+    "reason": {"code": "beats_table", "stronger": 4, "hidden": 34},
+    "text": "Play the 3 of diamonds. It beats the table so far. Of the 34 hidden cards, 4 can beat it.",
+}
+_PLAYED: coach.NamedMove = {"action": {"type": "play", "slot": 0}, "card": "4c", "value": None}
+_MOMENT: coach.Moment = {"move": 1, "played": _PLAYED, "advice": _ADVICE}
+_REVIEWED: coach.ReviewedHand = {"number": 1, "chance": 0.54, "moments": [_MOMENT]}
 
 EXAMPLES: dict[str, object] = {
     "RoomRequest": {"variant": "paulista", "turn_seconds": 30},
@@ -233,6 +267,21 @@ EXAMPLES: dict[str, object] = {
     "DecideAction": actions.DECIDE[0],
     "ConcedeAction": actions.CONCEDE,
     "EnvidoAction": actions.ENVIDO["envido"],
-    **matches.examples(_RESULT, _HAND, _RULES),
+    "HandStep": _STEP,
+    "HandSteps": matches.HandSteps(steps=[_STEP]),
+    "MatchPlayer": _SEATS[0],
+    "MatchHand": {**_RESULT, "dealt": ["4c", "Qh", "3d"]},
+    "MatchSummary": _SUMMARY,
+    "MatchRecord": _MATCH,
+    "RoomMatches": matches.RoomMatches(matches=[_SUMMARY], next=None),
+    "MatchFeed": matches.MatchFeed(matches=[_MATCH], next="1"),
+    "MatchFinished": matches.MatchFinished(type="match.finished", timestamp=_MATCH["ended_at"], data=_MATCH),
+    "Reason": _ADVICE["reason"],
+    "NamedMove": _PLAYED,
+    "Advice": _ADVICE,
+    "Hint": coach.Hint(**_ADVICE, turn=7),
+    "Moment": _MOMENT,
+    "ReviewedHand": _REVIEWED,
+    "Review": coach.Review(hands=[_REVIEWED]),
 }
 """By the name of the schema."""

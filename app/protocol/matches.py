@@ -1,6 +1,6 @@
 """A match that has ended, as the archive's routes and the webhook show it."""
 
-from typing import Any, Literal, NotRequired, cast
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -108,39 +108,3 @@ class MatchFinished(TypedDict):
     """When the match ended."""
     data: MatchRecord
     """The match, as an API key reads it."""
-
-
-BASES = {"MatchPlayer": "PlayerView", "MatchHand": "HandResult", "MatchRecord": "MatchSummary"}
-"""Pydantic does not find the docstrings of inherited fields, so the schemas take them from these."""
-
-
-def examples(hand: HandResult, in_play: HandView, rules: RulesView) -> dict[str, object]:
-    """By the name of the schema."""
-    seats: list[MatchPlayer] = [{"name": "Ana", "bot": False}, {"name": "Duck", "bot": True}]
-    summary: MatchSummary = {
-        "id": "5f1c9a07be42d6388a1e",
-        "room": "K7QM2XWD",
-        "title": None,
-        "variant": "paulista",
-        "rules": rules,
-        "practice": False,
-        "seats": seats,
-        "score": [1, 0],
-        "winner": 0,
-        "ending": "walkover",
-        "started_at": "2026-03-14T21:00:05.250Z",
-        "ended_at": "2026-03-14T21:03:40.000Z",
-    }
-    match: MatchRecord = {**summary, "hands": [cast(MatchHand, hand)], "players": [seats], "you": None}
-    step: HandStep = {"hand": in_play, "score": [0, 0], "waiting_for": [in_play["to_play"]]}
-    return {
-        "HandStep": step,
-        "HandSteps": HandSteps(steps=[step]),
-        "MatchPlayer": seats[0],
-        "MatchHand": {**hand, "dealt": ["4c", "Qh", "3d"]},
-        "MatchSummary": summary,
-        "MatchRecord": match,
-        "RoomMatches": RoomMatches(matches=[summary], next=None),
-        "MatchFeed": MatchFeed(matches=[match], next="1"),
-        "MatchFinished": MatchFinished(type="match.finished", timestamp=match["ended_at"], data=match),
-    }

@@ -13,8 +13,8 @@ from ...rooms import views
 from ...rooms.payer import PAYER
 from ...rooms.steps import tokens
 from ..dependencies import lookup, services
-from .common import RoomId, Token, errors
-from .matches import MatchId, private_reply, reading
+from .common import RoomId, Token, errors, private_reply
+from .matches import MatchId, reading
 
 router = APIRouter(prefix="/v1", tags=["coach"])
 _NO_HINTS = "hints are only for Simplificado and for a person alone with bots, at a table that has not forbidden them"
@@ -51,8 +51,8 @@ async def get_review(request: Request, match_id: MatchId, token: Token) -> Respo
     It needs the token of a seat that played, and uses only what that seat could see at the time.
     """
     server = services(request)
-    with reading(request, token):
-        hands = await server.archive.own_hands(match_id.strip().lower(), tokens.hashed(token))
+    with reading(request):
+        hands = await server.archive.own_hands(match_id, tokens.hashed(token))
         if hands is None:
             raise Refusal("bad_token", "a review needs the token of a seat that played in this match")
     return private_reply({"hands": [await _reviewed(hand, server.reviewing) for hand in hands[-MOST_HANDS:]]})

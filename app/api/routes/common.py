@@ -1,14 +1,17 @@
-"""The parameters and the documented errors that the routes of tables share."""
+"""The parameters, the documented errors and the replies that the routes share."""
 
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, Path, Request
+from fastapi import Depends, Header, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from msgspec.json import encode
 
 from ...protocol.errors import HTTP_STATUS, ErrorCode, Refusal
 from ...protocol.replies import ErrorReply
+from ...protocol.requests import RoomRequest
 from ...rooms.steps.retries import Retry
 from ...rooms.steps.tokens import hashed
+from ..dependencies import services
 
 _bearer = HTTPBearer(scheme_name="token", description="The host's token, a seat's, or an API key.", auto_error=False)
 _KEY = "Makes the request safe to send again. Use a random UUID, and keep it secret: it yields the reply's tokens."
@@ -20,6 +23,20 @@ def errors(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
     for code in ("forbidden", *codes, "too_large", "invalid_message", "rate_limited", "unavailable"):
         by_status.setdefault(HTTP_STATUS[code], []).append(f"`{code}`")
     return {status: {"model": ErrorReply, "description": ", ".join(by_status[status])} for status in sorted(by_status)}
+
+
+def private_reply(body: object) -> Response:
+    """JSON that no cache keeps: it may hold one reader's cards, or a match that an operator deletes."""
+    return Response(encode(body), media_type="application/json", headers={"Cache-Control": "no-store"})
+
+
+def ws_url(base: str, room_id: str) -> str:
+    return f"ws{base.removeprefix('http')}/v1/rooms/{room_id}/ws"
+
+
+def check_practice(request: Request, table: RoomRequest) -> None:
+    if table.practice is not None and not services(request).settings.practice:
+        raise Refusal("forbidden", "practice tables are switched off on this server")
 
 
 OPTIONAL_TOKEN: dict[str, Any] = {"security": [{}]}

@@ -1,10 +1,10 @@
 """The routes of matches that have ended."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request, Response
-from msgspec.json import encode
+from pydantic import AfterValidator
 
 from ...protocol.errors import Refusal
 from ...protocol.matches import HandSteps, MatchFeed, MatchRecord, RoomMatches
@@ -14,9 +14,13 @@ from ...rooms.steps import tokens
 from ...rules.catalog import game_of
 from ...rules.retelling import retold
 from ..dependencies import address, lookup, services
-from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors
+from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors, private_reply
 
-MatchId = Annotated[str, Path(alias="id", description="A `room.match_id`.", examples=["5f1c9a07be42d6388a1e"])]
+MatchId = Annotated[
+    str,
+    Path(alias="id", description="A `room.match_id`.", examples=["5f1c9a07be42d6388a1e"]),
+    AfterValidator(lambda text: text.strip().lower()),
+]
 HandNumber = Annotated[int, Path(ge=1, description="The `number` of one of its hands.", examples=[1])]
 After = Annotated[str, Query(pattern="^[0-9]{0,18}$", description="The `next` of the page before.")]
 Limit = Annotated[int, Query(ge=1, le=100, description="The most matches on a page.")]
@@ -38,15 +42,15 @@ async def get_match(request: Request, match_id: MatchId, token: OptionalToken) -
 
     A seat's token adds that seat's own cards. The first `host_token` or an API key adds `metadata` and `external_id`.
     """
-    with reading(request, token):
-        return private_reply(await services(request).archive.match(match_id.strip().lower(), _hashed(request, token)))
+    with reading(request):
+        return private_reply(await services(request).archive.match(match_id, _hashed(request, token)))
 
 
 @router.get("/matches/{id}/hands/{number}", response_model=HandSteps, responses=errors("not_found"))
 async def get_hand_steps(request: Request, match_id: MatchId, number: HandNumber) -> Response:
     """The table before each move of one hand, for a replay that holds no rules. It is the same for every reader."""
-    with reading(request, None):
-        match = await services(request).archive.match(match_id.strip().lower())
+    with reading(request):
+        match = await services(request).archive.match(match_id)
     hand = next((hand for hand in match["hands"] if hand["number"] == number), None)
     if hand is None:
         raise Refusal("not_found", "this match has no finished hand with that number")
@@ -63,7 +67,7 @@ async def get_hand_steps(request: Request, match_id: MatchId, number: HandNumber
 async def delete_match(request: Request, match_id: MatchId, token: Token) -> None:
     """Removes a match from the archive for good. It needs an API key."""
     _check_operator(request, token)
-    await services(request).archive.delete(match_id.strip().lower())
+    await services(request).archive.delete(match_id)
 
 
 @router.get(
@@ -74,7 +78,7 @@ async def list_room_matches(
 ) -> Response:
     """A table's finished matches, without their hands, also after the table has expired."""
     server = services(request)
-    with reading(request, token):
+    with reading(request):
         if (parsed := parse_room_id(room_id)) is None:
             raise Refusal("room_not_found", NO_SUCH_ROOM)
         page = await server.archive.of_room(parsed, int(after or 0), limit, _hashed(request, token))
@@ -83,12 +87,9 @@ async def list_room_matches(
     return private_reply(page)
 
 
-def reading(request: Request, token: str | None) -> AbstractContextManager[None]:
+def reading(request: Request) -> AbstractContextManager[None]:
     """Counts the read, and any miss, against the address. A wrong token is no miss here, so a token earns no pass."""
-    server = services(request)
-    if server.hub.is_api_key(token):
-        return nullcontext()
-    server.limits.costly_read(address(request))
+    services(request).limits.costly_read(address(request))
     return lookup(request)
 
 
@@ -102,8 +103,3 @@ def _hashed(request: Request, token: str | None) -> str | None:
     if token is None:
         return None
     return tokens.OPERATOR if services(request).hub.is_api_key(token) else tokens.hashed(token)
-
-
-def private_reply(body: object) -> Response:
-    """No cache keeps it: it may hold one reader's cards, and an operator may delete the match."""
-    return Response(encode(body), media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -7,9 +7,8 @@ from fastapi import APIRouter, Query, Request, Response
 from ...protocol.requests import ActionRequest, DeferRequest, SignalRequest
 from ...protocol.server_frames import StateFrame
 from ...rooms.steps.tokens import hashed
-from ...rooms.views import encode
 from ..dependencies import lookup, services
-from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors
+from .common import OPTIONAL_TOKEN, OptionalToken, RoomId, Token, errors, private_reply
 
 router = APIRouter(prefix="/v1/rooms/{id}", tags=["tables"])
 _REFUSALS = errors(
@@ -32,7 +31,7 @@ async def get_state(
         state = await polling.state(room_id, token, None)
     if state["seq"] == after:
         state = await polling.state(room_id, token, after)
-    return _reply(state)
+    return private_reply(state)
 
 
 @router.post("/actions", response_model=StateFrame, responses=_REFUSALS)
@@ -59,9 +58,4 @@ async def _send(
     if not isinstance(body, DeferRequest) and body.id is None and (key := request.headers.get("idempotency-key")):
         body = body.model_copy(update={"id": hashed(key)})
     with lookup(request, token):
-        return _reply(await services(request).polling.act(room_id, token, body))
-
-
-def _reply(state: StateFrame) -> Response:
-    """The bytes that a socket would get."""
-    return Response(encode(state), media_type="application/json", headers={"Cache-Control": "no-store"})
+        return private_reply(await services(request).polling.act(room_id, token, body))

@@ -10,25 +10,24 @@ from ...protocol.requests import QuickRequest, ReservedPerson, RoomRequest
 from ...protocol.server_frames import RoomView
 from ...stores.base import HISTORY_LENGTH, Index
 from ..dependencies import address, base_url, lookup, services
-from .common import OPTIONAL_TOKEN, OptionalToken, Resend, RoomId, Token, errors
+from .common import OPTIONAL_TOKEN, OptionalToken, Resend, RoomId, Token, check_practice, errors, ws_url
 
 router = APIRouter(prefix="/v1", tags=["tables"])
 
 
 @router.post("/rooms", status_code=201, responses=errors(), openapi_extra=OPTIONAL_TOKEN)
 async def create_room(
-    request: Request, token: OptionalToken, retry: Resend, body: RoomRequest | None = None
+    request: Request, _api_key: OptionalToken, retry: Resend, body: RoomRequest | None = None
 ) -> RoomCreated:
     """Creates a table. Its creator gets the host's token, and takes a seat like anyone else."""
+    # `_api_key` is there for the schema and /docs: `address` is what frees a key of the limit.
     server, body = services(request), body or RoomRequest()
-    if body.practice is not None and not server.settings.practice:
-        raise Refusal("forbidden", "practice tables are switched off on this server")
-    if not server.hub.is_api_key(token):
-        server.limits.new_table(address(request))
+    check_practice(request, body)
+    server.limits.new_table(address(request))
     base = base_url(request)
     created = await server.lobby.create(body, retry)
-    invite_url, ws_url = _urls(base, created.id)
-    reply = RoomCreated(id=created.id, invite_url=invite_url, ws_url=ws_url, host_token=created.host_token)
+    invite_url, socket_url = f"{base}/t/{created.id}", ws_url(base, created.id)
+    reply = RoomCreated(id=created.id, invite_url=invite_url, ws_url=socket_url, host_token=created.host_token)
     if body.seats is not None:
         reply["seats"] = [
             ReservedSeat(seat=seat, token=secret, join_url=f"{invite_url}#seat={secret}")
@@ -44,8 +43,8 @@ async def play_online(request: Request, body: QuickRequest, retry: Resend) -> Qu
     """Takes a seat at a public table that has people and room, or at a new one, which Ducks fill after 20 seconds."""
     server, base = services(request), base_url(request)
     room_id, seated = await server.lobby.quick(body, retry, lambda: server.limits.new_table(address(request)))
-    invite_url, ws_url = _urls(base, room_id)
-    reply = QuickSeat(id=room_id, invite_url=invite_url, ws_url=ws_url, seat=seated.seat, token=seated.token)
+    invite_url, socket_url = f"{base}/t/{room_id}", ws_url(base, room_id)
+    reply = QuickSeat(id=room_id, invite_url=invite_url, ws_url=socket_url, seat=seated.seat, token=seated.token)
     if seated.next_hand:
         reply["next_hand"] = True
     return reply
@@ -70,7 +69,7 @@ async def list_rooms(
 @router.get("/rooms/{id}", responses=errors("room_not_found"), openapi_extra=OPTIONAL_TOKEN)
 async def get_room(request: Request, room_id: RoomId, token: OptionalToken) -> RoomView:
     """The `room` object of a state frame. The first `host_token` or an API key adds `metadata` and `external_id`."""
-    with lookup(request, token if services(request).hub.is_api_key(token) else None):
+    with lookup(request):
         return await services(request).hub.view(room_id, token)
 
 
@@ -103,8 +102,3 @@ async def get_history(
     services(request).limits.costly_read(address(request))
     with lookup(request):
         return await services(request).hub.history(room_id, last)
-
-
-def _urls(base: str, room_id: str) -> tuple[str, str]:
-    """The invite link and the websocket's."""
-    return f"{base}/t/{room_id}", f"ws{base.removeprefix('http')}/v1/rooms/{room_id}/ws"

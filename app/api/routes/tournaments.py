@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from msgspec.json import encode
 
-from ...protocol.errors import Refusal
 from ...protocol.tournament_requests import (
     PauseRequest,
     PlayerRequest,
@@ -28,7 +27,7 @@ from ...tournaments.service import Entered
 from ...tournaments.state import Tournament
 from ...tournaments.team_list import ListedPlayer, ListedTeam
 from ..dependencies import address, base_url, lookup, services
-from .common import Resend, Token, errors
+from .common import Resend, Token, check_practice, errors, ws_url
 from .pages import CompressedReply
 
 Id = Annotated[str, Path(alias="id", description="The tournament's id, in any letter case.", examples=["W4TQ9HXB"])]
@@ -61,8 +60,7 @@ router = APIRouter(prefix="/v1/tournaments", tags=["tournaments"], dependencies=
 async def create_tournament(request: Request, body: TournamentRequest, retry: Resend) -> TournamentCreated:
     """Creates a tournament, open for entries."""
     server, base = services(request), base_url(request)
-    if body.table.practice is not None and not server.settings.practice:
-        raise Refusal("forbidden", "practice tables are switched off on this server")
+    check_practice(request, body.table)
     server.limits.new_tournament(address(request))
     tournament_id, token = await server.tournaments.create(body, retry)
     url = f"{base}/c/{tournament_id}"
@@ -83,8 +81,7 @@ async def get_my_table(request: Request, response: Response, tournament_id: Id, 
         me = tournaments.whereabouts(await tournaments.load(tournament_id), token)
     status = PlayerStatus(status=me.tournament.status, table=None, part=me.part, team=me.team.id, player=me.player)
     if me.room is not None:
-        ws_url = f"ws{base_url(request).removeprefix('http')}/v1/rooms/{me.room}/ws"
-        status["table"] = {"id": me.room, "ws_url": ws_url, "seat": me.seat, "token": token}
+        status["table"] = {"id": me.room, "ws_url": ws_url(base_url(request), me.room), "seat": me.seat, "token": token}
     response.headers["Cache-Control"] = "no-store"
     return status
 

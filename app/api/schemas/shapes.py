@@ -26,6 +26,14 @@ from ...rules.actions import Action
 Json = dict[str, Any]
 PREFIX = "#/components/schemas/"
 _MODULES = (requests, replies, matches, coach, client_frames, server_frames, tournament_requests, tournament_views)
+_BASES = {
+    "MatchPlayer": "PlayerView",
+    "MatchHand": "HandResult",
+    "MatchRecord": "MatchSummary",
+    "Advice": "NamedMove",
+    "Hint": "Advice",
+}
+"""Pydantic does not find the docstrings of inherited fields, so the schemas take them from these."""
 UNIONS: dict[str, tuple[Any, str]] = {
     "ClientFrame": (get_args(client_frames.ClientFrame)[0], "Any frame that a client sends over the websocket."),
     "ServerFrame": (server_frames.ServerFrame, "Any frame that the server sends. Ignore a `type` that is new to you."),
@@ -66,12 +74,12 @@ def members(union: str) -> list[str]:
 def shapes() -> dict[str, Json]:
     """By name. They are shared, so treat them as read-only."""
     found = _generated()
-    for name, base in (matches.BASES | coach.BASES).items():
+    for name, base in _BASES.items():
         found[name]["properties"] |= found[base]["properties"]
     for name, shape in found.items():
         shape |= {
             "description": _unwrapped(shape["description"]),
-            "examples": [(EXAMPLES | coach.EXAMPLES | tournament_examples.EXAMPLES)[name]],
+            "examples": [(EXAMPLES | tournament_examples.EXAMPLES)[name]],
         }
         for word, field in shape["properties"].items():
             field.pop("title", None)
