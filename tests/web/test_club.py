@@ -148,6 +148,9 @@ def test_organiser_mends_a_list_and_runs_the_night(tables, new_player):
     owner.page.fill("#list", "Reds: Ana, Bia\nBlues: Caio, Duda\nGreens: Edu, Fê")
     owner.page.click("#add-list")
     owner.sees("3 teams have entered")
+    owner.sees("This address works only on this computer.")
+    tap(owner, "Start the tournament")
+    tap(owner, "Cancel")
     tap(owner, "Reds")
     tap(owner, "Link")
     ana.page.goto(owner.page.input_value("dialog .share input"))
@@ -179,3 +182,17 @@ def test_organiser_mends_a_list_and_runs_the_night(tables, new_player):
     owner.check_screen()
     confirm("TV and more", "Close the tournament", then="Create a tournament")
     ana.sees("This tournament is gone")
+
+
+@pytest.mark.slow
+def test_match_with_nobody_missing_offers_no_wait_and_ducks_win_under_their_local_name(tables, new_player):
+    made, owner = new_tournament(tables.http, table={"bot_delay_ms": 60_000}), new_player(locale="pt-BR")
+    path, key = f"/v1/tournaments/{made['id']}", {"Authorization": f"Bearer {made['organiser_token']}"}
+    tables.http.post(f"{path}/list", json={"text": "Azul: @duck, @drake\nVerde: @duck, @duck"}, headers=key)
+    tables.http.post(f"{path}/start", headers=key).raise_for_status()
+    owner.page.goto(made["organiser_url"])
+    tap(owner, "Alterar")
+    expect(owner.page.locator(".sheet-body button")).to_have_text([re.compile("Vitória de")] * 2)
+    tap(owner, "Vitória de Azul")
+    owner.page.click("#confirm")
+    owner.sees("CampeãoAzulPato, Marreco")

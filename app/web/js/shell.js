@@ -90,6 +90,15 @@ export function closeSheet() {
   redraw();
 }
 
+/** Asks before doing what `title` says. @param {string} title @param {string} warning @param {string} back @param {() => unknown} onclick */
+export function openConfirm(title, warning, back, onclick) {
+  const buttons = [
+    h("button.plain", { onclick: closeSheet }, back),
+    h("button.red", { id: "confirm", onclick }, title),
+  ];
+  openSheet(() => ({ title, body: [h("p", null, warning), h("div.buttons", null, buttons)] }));
+}
+
 /** @param {string} path From the server's root, without a leading slash. */
 export function go(path) {
   if (onceBack) {

@@ -7,7 +7,14 @@ import { withBar } from "../bar.js";
 import { h } from "../dom.js";
 import { errand, unanswered } from "../errands.js";
 import { chosenGame, gamePicker } from "../home/games.js";
-import { houseRules, setting, signalsRule } from "../home/new-table.js";
+import {
+  houseRuleSettings,
+  LONGEST_TITLE,
+  seatsSetting,
+  seriesSetting,
+  setting,
+  signalsRule,
+} from "../home/new-table.js";
 import { t } from "../language.js";
 import { go, openSheet, redraw } from "../shell.js";
 import { keepClub, rememberedClubs } from "./keys.js";
@@ -15,7 +22,6 @@ import { field, form } from "./parts.js";
 import { ask, words } from "./words.js";
 
 const ERRAND = "new-tournament";
-const LONGEST_TITLE = 80;
 const wanted = {
   ...{ title: "", format: "knockout", third_place: false },
   ...{ players: 4, best_of: 1, forfeit_seconds: 300, signals: "risky" },
@@ -38,8 +44,7 @@ function create(wish) {
 
 function newTournament() {
   const [w, variant] = [words(), chosenGame()];
-  const { options, players: seats = [] } = variants.get(variant) ?? {};
-  const counts = [...seats].sort((a, b) => a - b);
+  const options = variants.get(variant)?.options;
   changed[variant] ??= {};
   const rules = changed[variant];
   const submit = () => {
@@ -56,11 +61,11 @@ function newTournament() {
     wanted.format === "knockout" &&
       setting(wanted, "third_place", [false, true], (on) => (on ? w.yes : w.no), w.create.thirdPlace),
     gamePicker("variant"),
-    setting(wanted, "players", counts, (players) => t.terms.players[players]),
+    seatsSetting(wanted),
     options && setting(rules, "target", options.target, String),
-    setting(wanted, "best_of", [1, 3, 5], (matches) => (matches > 1 ? t.terms.bestOf(matches) : t.form.oneMatch)),
+    seriesSetting(wanted),
     setting(wanted, "forfeit_seconds", [120, 300, 600, 900], minutes, w.create.wait),
-    options && houseRules(rules, options, signalsRule(wanted)),
+    options && houseRuleSettings(rules, options, signalsRule(wanted)),
     h("div.submit", null, h("button.gold.large", { id: "create" }, w.create.title)),
   );
 }

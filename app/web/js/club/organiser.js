@@ -3,10 +3,12 @@
 /** @import { PairingView, TeamView } from "../protocol.js" */
 /** @import { Night } from "./night.js" */
 import { h } from "../dom.js";
+import { nameOf } from "../names.js";
+import { shareLink } from "../room/share.js";
 import { closeSheet, go, openSheet } from "../shell.js";
 import { adoptLink, keepClub, keepLinks, linkKey } from "./keys.js";
 import { openList } from "./list.js";
-import { address, change, confirmFirst, field, form, openPlayerLink, shareLink } from "./parts.js";
+import { address, change, confirmFirst, field, form, openPlayerLink } from "./parts.js";
 import { openEntry } from "./player.js";
 import { ask, words } from "./words.js";
 
@@ -41,7 +43,7 @@ function replace(night, team, index, body) {
 function openReplace(night, team, index) {
   const [w, typed] = [words().run, { newcomer: "" }];
   openSheet(() => ({
-    title: `${w.replace}: ${team.players[index].name}`,
+    title: `${w.replace}: ${nameOf(team.players[index])}`,
     body: form(
       () => replace(night, team, index, { name: typed.newcomer.trim() }),
       field(typed, "newcomer", w.newcomer),
@@ -62,7 +64,12 @@ function teamControls(night, team) {
       !bot && button(w.newLink, renew),
       button(w.replace, () => openReplace(night, team, index)),
     ];
-    return h("div.field", null, h("span", null, h("bdi", null, name)), h("div.buttons", null, buttons));
+    return h(
+      "div.field",
+      null,
+      h("span", null, h("bdi", null, nameOf({ name, bot }))),
+      h("div.buttons", null, buttons),
+    );
   });
   const remove = () => change(night, () => night.remove(`/teams/${team.id}`));
   const warning = night.board.status === "open" ? w.removeEarly(team.name) : w.removeLate(team.name);
@@ -78,7 +85,7 @@ export function teamName(night, team) {
 }
 
 /** @param {Night} night @param {number} round @param {PairingView} pairing */
-export function openMatch(night, round, { slot, teams, winner, room, ending }) {
+export function openMatch(night, round, { slot, teams, winner, room }) {
   const w = words().run;
   const candidates = teams.filter((id) => id !== winner && !night.team(id)?.withdrawn);
   const buttons = candidates.map((id) => {
@@ -88,7 +95,8 @@ export function openMatch(night, round, { slot, teams, winner, room, ending }) {
     return button(label, () => confirmFirst(label, w.correctWarning, correct));
   });
   const title = teams.map((id) => night.nameOf(id)).join(" × ");
-  openSheet(() => ({ title, body: [buttons, room && !ending && moreTime(night, room)] }));
+  const isWaiting = () => night.board.live.some((table) => table.room === room && table.walkover_in !== null);
+  openSheet(() => ({ title, body: [buttons, isWaiting() && moreTime(night, room)] }));
 }
 
 /** @param {Night} night */
@@ -101,7 +109,7 @@ function openMore(night) {
       h("p", null, w.tvHow),
       h("a.link", { href: address(`c/${night.id}?tv`), target: "_blank" }, `${night.url}?tv`),
       h("p", null, w.ownLinkHow),
-      shareLink(`${night.url}#organiser=${night.keys.organiser}`, w.ownLink),
+      shareLink(`${night.url}#organiser=${night.keys.organiser}`, w.ownLink, { text: w.ownLink }),
       h("button.red.small", { onclick: () => confirmFirst(w.close, w.closeWarning, close) }, w.close),
     ],
   }));

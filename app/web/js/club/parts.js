@@ -2,16 +2,12 @@
 
 /** @import { View } from "../dom.js" */
 /** @import { Night } from "./night.js" */
-import { ROOT, readCode } from "../api.js";
-import { icon } from "../art/figures.js";
+import { ROOT } from "../api.js";
 import { h } from "../dom.js";
-import { t } from "../language.js";
-import { picture } from "../room/move.js";
-import { copyButton, linkField } from "../room/share.js";
-import { closeSheet, openSheet, redraw, toast } from "../shell.js";
-import { ask, refusalText, words } from "./words.js";
-
-export const LONGEST_NAME = 40;
+import { LONGEST_NAME } from "../room/name.js";
+import { secretCode, shareLink } from "../room/share.js";
+import { closeSheet, openConfirm, openSheet } from "../shell.js";
+import { ask, words } from "./words.js";
 
 /** @param {string} path From the server's root. */
 export const address = (path) => new URL(path, ROOT).href;
@@ -46,37 +42,14 @@ export function change(night, task, meanings) {
 }
 
 /** @param {string} title @param {string} warning @param {() => unknown} onclick */
-export function confirmFirst(title, warning, onclick) {
-  const buttons = [
-    h("button.plain", { onclick: closeSheet }, t.actions.cancel),
-    h("button.red", { id: "confirm", onclick }, title),
-  ];
-  openSheet(() => ({ title, body: [h("p", null, warning), h("div.buttons", null, buttons)] }));
-}
-
-/** @param {string} url @param {string} label @param {View} [more] Further buttons. */
-export function shareLink(url, label, more) {
-  const send = () => navigator.share({ text: label, url }).catch(() => {});
-  const sendButton = "share" in navigator && h("button.teal.small", { onclick: send }, icon("share"), t.share.send);
-  return h("div.share", null, linkField(url, label), h("div.buttons", null, copyButton(), sendButton, more));
-}
+export const confirmFirst = (title, warning, onclick) => openConfirm(title, warning, words().cancel, onclick);
 
 /** @param {Night} night @param {string} name @param {string} token @param {View} [more] */
 export function openPlayerLink(night, name, token, more) {
-  /** @type {View} */
-  let code = null;
-  const show = (/** @type {string} */ svg) => {
-    code = picture(svg);
-    redraw();
-  };
-  readCode(`c/${night.id}/player.svg`, token).then(show, (error) => toast(refusalText(error.code)));
-  openSheet(() => ({
-    title: words().linkOf(name),
-    body: [
-      h("p", null, words().linkWarning(name)),
-      h("div.seat-code", null, code),
-      shareLink(`${night.url}#player=${token}`, words().linkOf(name)),
-      more,
-    ],
-  }));
+  const code = secretCode(`c/${night.id}/player.svg`, token);
+  openSheet(() => {
+    const title = words().linkOf(name);
+    const link = shareLink(`${night.url}#player=${token}`, title, { text: title });
+    return { title, body: [h("p", null, words().linkWarning(name)), code(), link, more] };
+  });
 }

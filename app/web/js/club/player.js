@@ -7,10 +7,10 @@ import { h } from "../dom.js";
 import { errand, unanswered } from "../errands.js";
 import { t } from "../language.js";
 import { remember } from "../memory.js";
-import { playerName } from "../room/name.js";
+import { LONGEST_NAME, playerName } from "../room/name.js";
 import { openSheet } from "../shell.js";
 import { adoptLink, keepLinks, linkKey, linksOf } from "./keys.js";
-import { change, field, form, LONGEST_NAME, openPlayerLink } from "./parts.js";
+import { change, field, form, openPlayerLink } from "./parts.js";
 import { words } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -35,7 +35,7 @@ export function resumeEntry(night) {
 }
 
 /** @param {Night} night */
-export function entryForm(night) {
+function entryForm(night) {
   const boxes = Array.from({ length: night.board.players / 2 }, (_, index) => `player-${index}`);
   const submit = () => {
     const names = boxes.map((box) => typed[box].trim());

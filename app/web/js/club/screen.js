@@ -6,15 +6,16 @@ import { duck } from "../art/figures.js";
 import { withBar } from "../bar.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { nameTag } from "../names.js";
+import { nameOf, nameTag } from "../names.js";
 import { keepAwake } from "../room/attention.js";
+import { onlyHere, shareLink } from "../room/share.js";
 import { houseRules } from "../room/terms.js";
 import { go, redraw } from "../shell.js";
 import { resumeList } from "./list.js";
 import { bracket, byRound, roundName } from "./matches.js";
 import { Night } from "./night.js";
 import { organiserPanel, teamName } from "./organiser.js";
-import { address, shareLink } from "./parts.js";
+import { address } from "./parts.js";
 import { playerPanel, resumeEntry } from "./player.js";
 import { words } from "./words.js";
 
@@ -45,7 +46,7 @@ function heading({ board, status }) {
 
 /** @param {Night} night */
 function entries(night) {
-  const [w, { teams }] = [words(), night.board];
+  const [w, { teams, title }] = [words(), night.board];
   const rows = teams.map((team) => {
     const players = team.players.map((player, index) => [index > 0 && ", ", nameTag(player)]);
     return h("li.club-team", { key: team.id }, teamName(night, team), h("small", null, players));
@@ -60,7 +61,8 @@ function entries(night) {
       null,
       h("h2", null, w.scan),
       h("img", code),
-      night.isTv ? h("p", null, night.url) : shareLink(night.url, night.board.title),
+      night.isTv ? h("p", null, night.url) : shareLink(night.url, title, { text: title }),
+      onlyHere(night.url),
     ),
     h("section.club-part", null, h("h2", null, w.teams(teams.length)), h("ol.club-grid", null, rows)),
   );
@@ -92,9 +94,10 @@ function standings(night) {
 function champion(night) {
   const team = night.team(night.board.winner);
   if (!team) return h("p.warning", null, words().noChampion);
-  const players = team.players.map(({ name }) => name).join(", ");
+  const players = team.players.map((player) => nameOf(player)).join(", ");
+  const isNamedAfterThem = team.name === team.players.map(({ name }) => name).join(" / ");
   const text = [h("p", null, words().champion), h("h2", null, h("bdi", null, team.name))];
-  return h("section.club-champion", null, duck(), h("div", null, text, players !== team.name && h("p", null, players)));
+  return h("section.club-champion", null, duck(), h("div", null, text, !isNamedAfterThem && h("p", null, players)));
 }
 
 /** The latest first. @param {Night} night */

@@ -1,20 +1,14 @@
 // From a tournament's table back to its board, which leads on to the next table. Tables load nothing else of this folder.
 
-/** @import { Room } from "../protocol.js" */
 /** @import { Visit } from "../room/visit.js" */
 import { Refusal, ROOT, request } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { isSpent } from "../room/series.js";
 import { hasSheet } from "../shell.js";
 
 /** Seconds to read the result. The next table may be waiting, so an open sheet earns only so much more. */
 const [READING, READING_A_SHEET] = [10, 40];
-
-/** Whether a table will play no more. @param {Room} room */
-export const isSpent = (room) =>
-  room.locked &&
-  room.status === "finished" &&
-  (room.ending !== "played" || room.best_of < 2 || room.series.winner !== null);
 
 /** @param {string} club */
 const leaveFor = (club) => location.replace(new URL(`c/${club}`, ROOT));

@@ -13,7 +13,7 @@ const TEXTS = { en, es, pt };
 export const words = () => TEXTS[t.locale.slice(0, 2)];
 
 /** @param {string} code */
-export const refusalText = (code) => /** @type {Record<string, string>} */ (words().errors)[code] ?? errorText(code);
+const refusalText = (code) => /** @type {Record<string, string>} */ (words().errors)[code] ?? errorText(code);
 
 /**
  * Like `attempt`, with refusals that speak of a tournament and not of a table.

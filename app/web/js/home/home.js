@@ -72,8 +72,7 @@ export function homeScreen() {
         playedMatches().length > 0 && matches,
         h("button.link", { onclick: () => openRules() }, icon("book"), t.home.learn),
         h("button.link", { onclick: openHow }, icon("hint"), t.guide.how),
-        document.body.dataset.archive &&
-          h("a.link", { href: new URL("c", ROOT).href }, icon("star"), t.home.tournaments),
+        hasArchive && h("a.link", { href: new URL("c", ROOT).href }, icon("star"), t.home.tournaments),
       ),
     );
   }

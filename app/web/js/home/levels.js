@@ -1,6 +1,5 @@
 // How well the opponents of "Play now" play. A beginner starts against the easiest.
 
-/** @import { Level } from "../names.js" */
 import { face } from "../art/figures.js";
 import { choice } from "../choice.js";
 import { h } from "../dom.js";
@@ -13,15 +12,12 @@ const COOL_SEAT = 3;
 
 export const chosenLevel = () => LEVELS.find((level) => level === recall("level", LEVELS[0])) ?? LEVELS[0];
 
-/** @param {Level} level */
-export const levelFace = (level) => face({ name: level, bot: true }, COOL_SEAT);
-
 export function levelPicker() {
   const picker = choice(h("legend.unseen", null, t.home.level), {
     name: "level",
     values: LEVELS,
     chosen: chosenLevel(),
-    label: (level) => [levelFace(level), h("span", null, t.levels[level].skill)],
+    label: (level) => [face({ name: level, bot: true }, COOL_SEAT), h("span", null, t.levels[level].skill)],
     choose: (level) => remember("level", level),
   });
   return h("div.levels", null, picker);

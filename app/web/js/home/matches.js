@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { pathOf } from "../invite.js";
 import { t } from "../language.js";
 import { forgetMatch, playedMatches, readOwn, replayOf } from "../played.js";
-import { listed } from "../room/people.js";
+import { namesOf } from "../room/people.js";
 import { go, openSheet, redraw } from "../shell.js";
 
 const MOST_READ = 10;
@@ -21,7 +21,7 @@ function row({ id, room, variant, at, result }) {
     t.games[variant].short,
     result && words.endings[result.ending],
     new Date(at).toLocaleString(t.locale, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
-    result && words.against(listed(result.rivals)),
+    result && words.against(namesOf(result.rivals)),
   ];
   return h(
     "li",

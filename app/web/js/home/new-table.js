@@ -9,7 +9,7 @@ import { attempt, openSheet, redraw } from "../shell.js";
 import { chosenGame, gamePicker } from "./games.js";
 import { createTable, playOnline } from "./starting.js";
 
-const LONGEST_TITLE = 80;
+export const LONGEST_TITLE = 80;
 /** @type {Record<string, any>} */
 const table = { players: 4, best_of: 1, turn_seconds: 30, public: false, title: "", signals: "risky" };
 /** The house rules that were changed, by game. @type {Record<string, Record<string, any>>} */
@@ -28,10 +28,15 @@ export function setting(into, name, values, label, legend = t.form.labels[name])
   return values.length > 1 && choice(h("legend", null, legend), { name, values, chosen, label, choose });
 }
 
-function seats() {
+/** @param {Record<string, any>} terms */
+export function seatsSetting(terms) {
   const counts = [...(variants.get(chosenGame())?.players ?? [])].sort((a, b) => a - b);
-  return setting(table, "players", counts, (players) => t.terms.players[players]);
+  return setting(terms, "players", counts, (players) => t.terms.players[players]);
 }
+
+/** @param {Record<string, any>} terms */
+export const seriesSetting = (terms) =>
+  setting(terms, "best_of", [1, 3, 5], (matches) => (matches > 1 ? t.terms.bestOf(matches) : t.form.oneMatch));
 
 /** Nobody signals one against one. @param {Record<string, any>} terms */
 export function signalsRule(terms) {
@@ -48,7 +53,7 @@ export function signalsRule(terms) {
  * @param {Record<string, any[]>} options
  * @param {import("../dom.js").View} [extra] A term of the table that is folded away with them.
  */
-export function houseRules(rules, options, extra) {
+export function houseRuleSettings(rules, options, extra) {
   const all = Object.entries(t.form.rules).map(([name, words]) => {
     const values = options[name] ?? [];
     const about = (/** @type {unknown} */ value) => words.values[String(value)];
@@ -69,7 +74,7 @@ function titleField() {
 function form(id, label, task, fields) {
   const onsubmit = (/** @type {Event} */ event) => [event.preventDefault(), attempt(task)];
   const submit = h("div.submit", null, h("button.gold.large", { id }, label));
-  return h("form.new-table", { onsubmit }, nameField(), gamePicker("variant"), seats(), fields, submit);
+  return h("form.new-table", { onsubmit }, nameField(), gamePicker("variant"), seatsSetting(table), fields, submit);
 }
 
 function newTable() {
@@ -80,11 +85,11 @@ function newTable() {
   const create = () => createTable({ ...table, title: table.title.trim() || undefined, variant, rules });
   return form("create", t.form.create, create, [
     options && setting(rules, "target", options.target, String),
-    setting(table, "best_of", [1, 3, 5], (matches) => (matches > 1 ? t.terms.bestOf(matches) : t.form.oneMatch)),
+    seriesSetting(table),
     setting(table, "turn_seconds", [15, 30, 60, null], (seconds) => (seconds ? `${seconds} s` : t.form.noClock)),
     setting(table, "public", [false, true], (open) => (open ? t.form.anyone : t.form.byLink)),
     titleField(),
-    options && houseRules(rules, options, signalsRule(table)),
+    options && houseRuleSettings(rules, options, signalsRule(table)),
   ]);
 }
 

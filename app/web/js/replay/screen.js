@@ -8,14 +8,12 @@ import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { replayOf } from "../played.js";
-import { hasSheet, openSheet, redraw } from "../shell.js";
-import { isMuted, toggleSound } from "../sound.js";
+import { hasSheet, openSheet } from "../shell.js";
 import { nounsOf } from "../table/dialects.js";
 import { felt } from "../table/felt.js";
-import { log, proof } from "../table/log.js";
-import { prompt } from "../table/prompt.js";
-import { resultOf } from "../table/scenes.js";
-import { scoreboard } from "../table/scoreboard.js";
+import { log } from "../table/log.js";
+import { prompt, promptBox } from "../table/prompt.js";
+import { topRow } from "../table/scoreboard.js";
 import { controls, onKey } from "./controls.js";
 import { openReview } from "./review.js";
 import { openMenu, openShare, playedOn } from "./sheets.js";
@@ -54,19 +52,12 @@ function ownCards({ cards, hand, company }) {
 /** @param {Playback} playback */
 function dock(playback) {
   const { scene, reel } = playback;
-  /** @type {ReturnType<typeof prompt>} */
   const said =
     scene.kind === "match" ? { title: t.games[reel.match.variant].name, detail: playedOn(reel.match) } : prompt(scene);
-  const { caller, title, detail, tone } = said;
   return h(
     "div.dock",
     null,
-    h(
-      "div.prompt",
-      { id: "prompt", tabindex: -1, "data-tone": tone },
-      h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
-      h("p", null, detail, " ", proof(scene.company, resultOf(scene))),
-    ),
+    promptBox(scene, said),
     reel.own.length > 0 && [
       ownCards(scene),
       h("button.teal.small.to-review", { id: "review", onclick: () => openReview(playback) }, t.review.title),
@@ -87,19 +78,12 @@ function board(playback) {
   const { scene, reel } = playback;
   /** @param {string} selector @param {string} label @param {string} picture @param {() => void} onclick */
   const round = (selector, label, picture, onclick) => h(selector, { onclick, "aria-label": label }, icon(picture));
-  const mute = { onclick: () => [toggleSound(), redraw()], "aria-label": t.menu.sound, "aria-pressed": !isMuted() };
   const openLog = () => openSheet(() => ({ title: t.log.title, body: logSoFar(playback) }));
   return h(
     "main.board.replay",
     { "data-scene": scene.kind, "data-deck": deckOf(reel.match.variant) },
     h("h1.unseen", null, `${t.matches.replay}: ${t.games[reel.match.variant].name}`),
-    h(
-      "div.top",
-      null,
-      round("button.round", t.menu.title, "menu", () => openMenu(playback)),
-      scoreboard(scene),
-      h("button.round", mute, icon(isMuted() ? "muted" : "sound")),
-    ),
+    topRow(scene, () => openMenu(playback)),
     strip(playback),
     felt(scene, {}, [
       round("button.round.to-log", t.log.title, "log", openLog),

@@ -8,7 +8,7 @@ import { languageSwitch } from "../bar.js";
 import { h } from "../dom.js";
 import { openRules } from "../guide/rules.js";
 import { t } from "../language.js";
-import { copyButton, linkField } from "../room/share.js";
+import { shareLink } from "../room/share.js";
 import { houseRules } from "../room/terms.js";
 import { openSheet } from "../shell.js";
 
@@ -17,17 +17,7 @@ export const playedOn = (match) =>
   new Date(match.ended_at).toLocaleString(t.locale, { dateStyle: "long", timeStyle: "short" });
 
 /** @param {string} url @param {string} label */
-function link(url, label) {
-  const send = () => navigator.share({ url }).catch(() => {});
-  const sender = "share" in navigator && h("button.teal.small", { onclick: send }, icon("share"), t.share.send);
-  return h(
-    "div.share",
-    null,
-    h("h3", null, label),
-    linkField(url, label),
-    h("div.buttons", null, copyButton(), sender),
-  );
-}
+const link = (url, label) => shareLink(url, label, { above: h("h3", null, label) });
 
 /** @param {Playback} playback */
 export function openShare(playback) {

@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { LEVELS, nameOf, nameTag } from "../names.js";
 import { attempt, closeSheet, openSheet } from "../shell.js";
-import { freeSeats, listed, shortName } from "./people.js";
+import { freeSeats, namesOf, shortName } from "./people.js";
 import { sit } from "./seating.js";
 
 /** By seat, going round to the right. @type {Record<number, string[]>} */
@@ -25,7 +25,7 @@ function partners({ room, you }, number, from = you) {
   const others = room.seats.flatMap((seat, at) =>
     seat && at !== number && at !== from && at % 2 === number % 2 ? [seat] : [],
   );
-  return others.length > 0 && t.lobby.with(listed(others));
+  return others.length > 0 && t.lobby.with(namesOf(others));
 }
 
 /** What the host can do with a seat. @param {Stay} stay @param {number} number */

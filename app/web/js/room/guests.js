@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { attempt, closeSheet, openSheet } from "../shell.js";
 import { nameForm } from "./name.js";
-import { freeSeats, listed } from "./people.js";
+import { freeSeats, namesOf } from "./people.js";
 import { joinQueue, sit, withdraw } from "./seating.js";
 
 /** What a newcomer is offered: a seat now, a Duck's at the next deal, or a place in the queue. @param {Stay} stay */
@@ -45,8 +45,8 @@ export function audience({ queue, watchers }) {
   const late = queue.filter((person) => person.seat !== null);
   const waiting = queue.filter((person) => person.seat === null);
   const facts = [
-    late.length && t.guests.joins(listed(late), late.length),
-    waiting.length && t.guests.waits(listed(waiting), waiting.length),
+    late.length && t.guests.joins(namesOf(late), late.length),
+    waiting.length && t.guests.waits(namesOf(waiting), waiting.length),
     watchers && t.guests.watchers(watchers),
   ].filter(Boolean);
   return facts.length > 0 && h("span.audience", null, facts.join(" · "));

@@ -2,15 +2,16 @@
 
 /** @import { Stay } from "./stay.js" */
 import { withBar } from "../bar.js";
-import { isSpent, wayBack } from "../club/way-back.js";
+import { wayBack } from "../club/way-back.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { attempt, closeSheet, openSheet } from "../shell.js";
+import { attempt, openConfirm } from "../shell.js";
 import { chairs } from "./chairs.js";
 import { audience, offer, standing } from "./guests.js";
 import { nameForm } from "./name.js";
 import { emptySeats, freeSeats, peopleAt } from "./people.js";
 import { leaveTable } from "./seating.js";
+import { isMidSeries, isSpent } from "./series.js";
 import { share } from "./share.js";
 import { terms } from "./terms.js";
 import { newTableButton, waiting } from "./waiting.js";
@@ -44,7 +45,7 @@ function nextStep(stay) {
   if (room.status === "finished" && you !== null && !empty) {
     const isReady = Boolean(room.seats[you]?.ready);
     const props = { id: "ready", onclick: () => stay.ready(!isReady), disabled: !stay.isLive };
-    const soon = room.best_of > 1 && room.series.winner === null && room.ending === "played" && t.lobby.aboutToStart;
+    const soon = isMidSeries(room) && t.lobby.aboutToStart;
     return isReady
       ? [waiting(stay), h("button.link", props, t.lobby.notReady)]
       : h("button.gold.large", props, t.lobby.imReady, soon && h("small", null, soon));
@@ -61,17 +62,8 @@ function nextStep(stay) {
 function leave(stay) {
   const go = () => attempt(() => leaveTable(stay));
   if (stay.room.start !== "when_present" && !stay.room.locked) return go();
-  const buttons = [
-    h("button.plain", { onclick: closeSheet }, t.lobby.stay),
-    h("button.red", { onclick: go }, t.lobby.leave),
-  ];
-  openSheet(() => ({
-    title: t.lobby.leave,
-    body: [
-      h("p", null, stay.room.absence === "forfeit" && stay.room.locked ? t.lobby.leaveLocked : t.lobby.leaveReserved),
-      h("div.buttons", null, buttons),
-    ],
-  }));
+  const warning = stay.room.absence === "forfeit" && stay.room.locked ? t.lobby.leaveLocked : t.lobby.leaveReserved;
+  openConfirm(t.lobby.leave, warning, t.lobby.stay, go);
 }
 
 /** @param {Stay} stay */

@@ -6,7 +6,7 @@ import { t } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { attempt } from "../shell.js";
 
-const LONGEST_NAME = 40;
+export const LONGEST_NAME = 40;
 
 export const playerName = () => recall("name", "").trim();
 

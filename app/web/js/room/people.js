@@ -4,6 +4,7 @@
 /** @import { Room, State } from "../protocol.js" */
 import { t } from "../language.js";
 import { nameOf } from "../names.js";
+import { listed } from "../table/company.js";
 
 const LONGEST_NAME = 16;
 
@@ -11,7 +12,7 @@ const LONGEST_NAME = 16;
 export const shortName = (someone) => nameOf(someone, LONGEST_NAME);
 
 /** "Ana, Bia and Caio". @param {Someone[]} people */
-export const listed = (people) => new Intl.ListFormat(t.locale).format(people.map(shortName));
+export const namesOf = (people) => listed(people.map(shortName));
 
 /** Those who are seated, without the bots. @param {Room} room */
 export const peopleAt = (room) => room.seats.flatMap((seat) => (seat && !seat.bot ? [seat] : []));

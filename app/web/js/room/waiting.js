@@ -4,7 +4,7 @@
 import { h } from "../dom.js";
 import { openNewTable } from "../home/new-table.js";
 import { t } from "../language.js";
-import { emptySeats, listed, peopleAt, shortName } from "./people.js";
+import { emptySeats, namesOf, peopleAt, shortName } from "./people.js";
 
 /** @param {Room} room @returns {[what: string, detail?: string | false | null]} */
 function awaited(room) {
@@ -18,9 +18,9 @@ function awaited(room) {
   if (isFirst && room.start === "by_host")
     return host ? [t.lobby.waitStart(shortName(host)), passes] : [t.lobby.waitHost, t.lobby.onlyHostStarts];
   if (empty) return [t.lobby.waitPlayers(empty), passes || (host && t.lobby.hostFills(shortName(host)))];
-  if (isFirst) return [t.lobby.waitFor(listed(absent)), t.lobby.whenPresent];
+  if (isFirst) return [t.lobby.waitFor(namesOf(absent)), t.lobby.whenPresent];
   const unready = peopleAt(room).filter((person) => person.connected && !person.ready);
-  return [unready.length ? t.lobby.waitFor(listed(unready)) : t.lobby.aboutToStart];
+  return [unready.length ? t.lobby.waitFor(namesOf(unready)) : t.lobby.aboutToStart];
 }
 
 /** @param {{room: Room}} table */

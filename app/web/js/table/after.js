@@ -1,6 +1,5 @@
 // Below a match's result: the tally, who is ready, and the way to the next match.
 
-/** @import { Room } from "../protocol.js" */
 /** @import { Visit } from "../room/visit.js" */
 /** @import { Scene } from "./scenes.js" */
 import { icon } from "../art/figures.js";
@@ -9,12 +8,9 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { hasArchive, replayOf } from "../played.js";
 import { standing } from "../room/guests.js";
+import { isMidSeries, isSpent } from "../room/series.js";
 import { go } from "../shell.js";
 import { Company, listed } from "./company.js";
-
-/** @param {Room} room */
-export const isMidSeries = ({ best_of, ending, series }) =>
-  best_of > 1 && ending === "played" && series.winner === null;
 
 /** Whose wins are counted: a full table's teams, and until it is full again those who played. @param {Scene} scene */
 function tallied({ company, state: { room, you } }) {
@@ -54,8 +50,7 @@ function awaited(scene) {
 /** Where someone with no seat stands, and how they ask for one. @param {Visit} visit */
 export function watching(visit) {
   const clear = visit.places.offer("standing", String(Boolean(visit.queued))) && visit.isInView;
-  const where = visit.room.locked ? h("p.standing", null, t.guests.watching) : standing(visit);
-  return h("div.watching", { "data-early": !clear }, visit.you === null && where);
+  return h("div.watching", { "data-early": !clear }, visit.you === null && standing(visit));
 }
 
 /** @param {Visit} visit @param {boolean} ready */
@@ -74,8 +69,7 @@ export function afterMatch(visit, scene, clear) {
   const begun = !visit.director.isCurrent;
   const ready = you !== null && Boolean(room.seats[you]?.ready);
   const hasRoom = room.seats.some((seat) => !seat || seat.stand_in);
-  // A locked table keeps its seats as they are, and plays one series.
-  const isOver = room.locked && !isMidSeries(room);
+  const isOver = isSpent(room);
   const early = { "data-early": !clear || begun };
   const anyway = { id: "start-anyway", onclick: () => visit.startNow(), ...early };
   const ducks = room.seats.includes(null) && h("small", null, t.ending.withDucks);

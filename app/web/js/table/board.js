@@ -7,20 +7,17 @@ import { deckOf } from "../art/card.js";
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
-import { redraw } from "../shell.js";
-import { isMuted, toggleSound } from "../sound.js";
 import { dock } from "./dock.js";
 import { felt } from "./felt.js";
 import { log } from "./log.js";
 import { openMenu } from "./menu.js";
-import { scoreboard } from "./scoreboard.js";
+import { topRow } from "./scoreboard.js";
 import { openLog, openTalk } from "./sheets.js";
 import { strip } from "./strip.js";
 
 /** @param {Visit} visit @param {Scene} scene */
 export function board(visit, scene) {
   const { room, you } = visit.company;
-  const mute = { onclick: () => [toggleSound(), redraw()], "aria-label": t.menu.sound, "aria-pressed": !isMuted() };
   const buttons = [
     h("button.round.to-log", { onclick: () => openLog(visit), "aria-label": t.log.title }, icon("log")),
     you !== null &&
@@ -37,13 +34,7 @@ export function board(visit, scene) {
       "data-watching": you === null,
     },
     h("h1.unseen", null, t.games[room.variant].name),
-    h(
-      "div.top",
-      null,
-      h("button.round", { onclick: () => openMenu(visit), "aria-label": t.menu.title }, icon("menu")),
-      scoreboard(scene),
-      h("button.round", mute, icon(isMuted() ? "muted" : "sound")),
-    ),
+    topRow(scene, () => openMenu(visit)),
     strip(scene, room),
     felt(scene, { talk: visit.talk, secondsLeft: visit.secondsLeft, signals: visit.glances.fresh }, buttons),
     dock(visit, scene),

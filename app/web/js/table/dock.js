@@ -10,10 +10,9 @@ import { afterMatch, watching } from "./after.js";
 import { choices, hasChoices } from "./choices.js";
 import { hand } from "./hand.js";
 import { ranking } from "./hints.js";
-import { proof } from "./log.js";
 import { notice } from "./notices.js";
-import { deferral, prompt } from "./prompt.js";
-import { isVerdict, openHandOf, resultOf } from "./scenes.js";
+import { deferral, prompt, promptBox } from "./prompt.js";
+import { isVerdict, openHandOf } from "./scenes.js";
 
 /** @param {Visit} visit @param {boolean} clear */
 function onward(visit, clear) {
@@ -31,17 +30,11 @@ function advice({ hint, room }, { hand }) {
 
 /** @param {Visit} visit @param {Scene} scene @param {boolean} clear */
 function inPlay(visit, scene, clear) {
-  const { company } = scene;
-  const { caller, title, detail, tone } = prompt(scene, visit);
+  const said = prompt(scene, visit);
   const [hint, open] = [!visit.armed && !deferral(scene) && advice(visit, scene), openHandOf(scene)];
   return [
-    h(
-      "div.prompt",
-      { id: "prompt", tabindex: -1, "data-tone": tone },
-      h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
-      h("p", null, h("span.advice", { role: "status" }, hint), !hint && detail, " ", proof(company, resultOf(scene))),
-    ),
-    company.you === null ? watching(visit) : hand(visit, scene),
+    promptBox(scene, said, [h("span.advice", { role: "status" }, hint), !hint && said.detail]),
+    scene.company.you === null ? watching(visit) : hand(visit, scene),
     h(
       "div.choices",
       { "data-early": !clear },

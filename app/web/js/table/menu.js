@@ -9,10 +9,10 @@ import { openRules } from "../guide/rules.js";
 import { t } from "../language.js";
 import { audience } from "../room/guests.js";
 import { leaveTable } from "../room/seating.js";
+import { isMidSeries } from "../room/series.js";
 import { share } from "../room/share.js";
 import { terms } from "../room/terms.js";
-import { attempt, closeSheet, openSheet, redraw } from "../shell.js";
-import { isMidSeries } from "./after.js";
+import { attempt, closeSheet, openConfirm, openSheet, redraw } from "../shell.js";
 import { toggleHints, wantsHints } from "./hints.js";
 
 /** @param {Visit} visit */
@@ -20,18 +20,8 @@ function leave(visit) {
   const go = () => attempt(() => leaveTable(visit));
   const { room, you } = visit;
   if (you === null || !(room.status === "playing" || isMidSeries(room))) return go();
-  openSheet(() => ({
-    title: t.menu.leave,
-    body: [
-      h("p", null, room.absence === "forfeit" ? t.menu.leaveForfeits : t.menu.leaveWarning),
-      h(
-        "div.buttons",
-        null,
-        h("button.plain", { onclick: closeSheet }, t.menu.stay),
-        h("button.red", { onclick: go }, t.menu.leave),
-      ),
-    ],
-  }));
+  const warning = room.absence === "forfeit" ? t.menu.leaveForfeits : t.menu.leaveWarning;
+  openConfirm(t.lobby.leave, warning, t.lobby.stay, go);
 }
 
 /** The host may give a Duck the seat of someone who is away, for good. @param {Visit} visit */
@@ -66,7 +56,7 @@ export function openMenu(visit) {
             h("button.plain", hints, icon("hint"), wantsHints(room) ? t.menu.hideHints : t.menu.showHints),
           visit.you !== null && h("button.plain", { onclick: () => visit.openMove() }, icon("qr"), t.move.title),
           languageSwitch(),
-          h("button.plain", { onclick: () => leave(visit) }, icon("leave"), t.menu.leave),
+          h("button.plain", { onclick: () => leave(visit) }, icon("leave"), t.lobby.leave),
         ),
         h("h3", null, t.share.toWatch),
         share(room.id),

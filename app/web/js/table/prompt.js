@@ -1,13 +1,16 @@
 // The line above the player's cards: what is happening now, and why.
 
 /** @import { Action, Hand } from "../protocol.js" */
+/** @import { View } from "../dom.js" */
 /** @import { SideBet } from "./events.js" */
 /** @import { Scene } from "./scenes.js" */
 import { cardName, deckOf } from "../art/card.js";
+import { h } from "../dom.js";
 import { t } from "../language.js";
 import { listed } from "./company.js";
 import { nounsOf } from "./dialects.js";
 import { openEnvido, openFlor, sideBet, waitingCall } from "./events.js";
+import { proof } from "./log.js";
 import { openHandOf, resultOf } from "./scenes.js";
 import * as words from "./words.js";
 
@@ -93,4 +96,14 @@ export function prompt(scene, asked = { legal: [], armed: null }) {
   if (!result) return question(scene, /** @type {Hand} */ (openHandOf(scene)), asked);
   const tone = company.tone(result.winner ?? bet?.winner ?? null);
   return { title: words.handResult(company, result), detail: words.reason(company, result), tone };
+}
+
+/** @param {Scene} scene @param {Prompt} said @param {View} [line] In place of its detail. */
+export function promptBox(scene, { caller, title, detail, tone }, line = detail) {
+  return h(
+    "div.prompt",
+    { id: "prompt", tabindex: -1, "data-tone": tone },
+    h("h2", { key: title }, caller ? [h("bdi", null, caller), h("span", null, `: ${title}`)] : title),
+    h("p", null, line, " ", proof(scene.company, resultOf(scene))),
+  );
 }

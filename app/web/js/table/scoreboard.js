@@ -4,6 +4,8 @@
 import { icon } from "../art/figures.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { redraw } from "../shell.js";
+import { isMuted, toggleSound } from "../sound.js";
 import { nounsOf } from "./dialects.js";
 import { openHandOf } from "./scenes.js";
 
@@ -52,7 +54,7 @@ function rounds({ company, hand }) {
 }
 
 /** @param {Scene} scene */
-export function scoreboard(scene) {
+function scoreboard(scene) {
   const { company } = scene;
   const hand = openHandOf(scene);
   const asked = hand?.call?.value ?? hand?.decision?.play;
@@ -72,5 +74,17 @@ export function scoreboard(scene) {
     side(scene, company.near),
     h("p.stake", null, scene.kind === "match" ? h("span.worth", null, t.ending.final) : stake),
     side(scene, 1 - company.near),
+  );
+}
+
+/** The scoreboard, between the menu and the sound. @param {Scene} scene @param {() => void} openMenu */
+export function topRow(scene, openMenu) {
+  const mute = { onclick: () => [toggleSound(), redraw()], "aria-label": t.menu.sound, "aria-pressed": !isMuted() };
+  return h(
+    "div.top",
+    null,
+    h("button.round", { onclick: openMenu, "aria-label": t.menu.title }, icon("menu")),
+    scoreboard(scene),
+    h("button.round", mute, icon(isMuted() ? "muted" : "sound")),
   );
 }

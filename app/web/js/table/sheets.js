@@ -9,7 +9,7 @@ import { closeSheet, openSheet, redraw } from "../shell.js";
 import { finishedHand, log } from "./log.js";
 
 /** A sheet hides the table, but does not stop its clock. @param {Visit} visit */
-export function wayBack({ legal, secondsLeft }) {
+export function backToTable({ legal, secondsLeft }) {
   const turn = legal.length > 0 && h("small", null, t.table.yourTurn, secondsLeft !== null && ` · ${secondsLeft} s`);
   return h("button.gold.way-back", { onclick: closeSheet }, t.log.back, turn);
 }
@@ -21,7 +21,7 @@ export function openLog(visit) {
     const { scene } = visit.director;
     return {
       title: t.log.title,
-      body: scene && [log(scene, visit.logbook.upTo(scene.state.last_hand)), wayBack(visit)],
+      body: scene && [log(scene, visit.logbook.upTo(scene.state.last_hand)), backToTable(visit)],
     };
   });
 }
@@ -30,7 +30,7 @@ export function openLog(visit) {
 export function openMissed(visit, missed) {
   openSheet(() => {
     const hands = missed.map((entry) => finishedHand(visit.company, entry, missed.length === 1));
-    const body = [h("p", null, t.log.missed(missed.length)), h("div.log", null, hands), wayBack(visit)];
+    const body = [h("p", null, t.log.missed(missed.length)), h("div.log", null, hands), backToTable(visit)];
     return { title: t.log.whileAway, body };
   });
 }

@@ -11,7 +11,7 @@ import { portrayed } from "../guide/signals.js";
 import { t } from "../language.js";
 import { closeSheet, openSheet } from "../shell.js";
 import { openHandOf } from "./scenes.js";
-import { wayBack } from "./sheets.js";
+import { backToTable } from "./sheets.js";
 import { briefly, meaningOf, signalsOf } from "./signals.js";
 
 /** How many true signals fit beside the cards. */
@@ -62,7 +62,7 @@ function openSignals(visit) {
       signals.length > 0 && [h("h3", null, title), h("div.gestures", null, signals.map(button))];
     const left = t.signals.left(now && now.hand === hand ? now.left : 0);
     const about = h("p.aside", null, `${t.signals.modes[mode].line} ${left}`);
-    const body = [group(t.signals.truths, truths), group(t.signals.lies, lies), about, wayBack(visit)];
+    const body = [group(t.signals.truths, truths), group(t.signals.lies, lies), about, backToTable(visit)];
     return { title: t.signals.title, body };
   });
 }

@@ -10,6 +10,7 @@ export default {
   youPlay: "You play in it",
   yes: "Yes",
   no: "No",
+  cancel: "Cancel",
   create: {
     title: "Create a tournament",
     name: "Tournament name",

@@ -157,12 +157,10 @@ export default {
     everyoneHears: "Everyone at the table sees it, your opponents too.",
     hideHints: "Hide hints",
     showHints: "Show hints",
-    leave: "Leave the table",
     leaveWarning: "A Duck takes your seat and plays on for you.",
     leaveForfeits: "At this table, leaving now loses the match for your side.",
     free: /** @type {Named} */ (name) => `Free the seat of ${name}`,
     freeMeans: "a Duck takes it, and they lose their place",
-    stay: "Stay",
   },
   phrases: {
     hello: "Hi, all!",

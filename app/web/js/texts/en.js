@@ -229,7 +229,7 @@ export default {
   guests: {
     free: {
       title: "There's a seat for you",
-      line: "Or pick a seat at the table to choose your partner.",
+      line: "Or pick a seat at the table to choose your side.",
       button: "Sit down",
     },
     late: {

@@ -7,6 +7,7 @@ export default {
   youPlay: "Jugás vos",
   yes: "Sí",
   no: "No",
+  cancel: "Cancelar",
   create: {
     title: "Armar un torneo",
     name: "Nombre del torneo",

@@ -70,7 +70,7 @@ export default {
   ],
   defer: {
     label: "Que diga",
-    toWhom: "mi pareja",
+    toWhom: "mi equipo",
     done: (names) => `Se lo dejaste a ${names}`,
     byPartner: (name) => `${name} te lo deja a vos`,
   },

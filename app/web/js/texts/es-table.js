@@ -151,12 +151,10 @@ export default {
     everyoneHears: "Lo ve toda la mesa, también los rivales.",
     hideHints: "Ocultar pistas",
     showHints: "Mostrar pistas",
-    leave: "Dejar la mesa",
     leaveWarning: "Un Pato ocupa tu lugar y sigue jugando.",
     leaveForfeits: "En esta mesa, si te vas ahora tu equipo pierde.",
     free: (name) => `Liberar el lugar de ${name}`,
     freeMeans: "lo ocupa un Pato, y esa persona lo pierde",
-    stay: "Quedarme",
   },
   phrases: {
     hello: "¡Buenas!",

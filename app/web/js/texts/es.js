@@ -226,7 +226,7 @@ export default {
   guests: {
     free: {
       title: "Hay lugar para vos",
-      line: "O tocá un lugar de la mesa para elegir tu pareja.",
+      line: "O tocá un lugar de la mesa para elegir tu equipo.",
       button: "Sentarme",
     },
     late: {

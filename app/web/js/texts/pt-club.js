@@ -7,6 +7,7 @@ export default {
   youPlay: "Você joga",
   yes: "Sim",
   no: "Não",
+  cancel: "Cancelar",
   create: {
     title: "Criar torneio",
     name: "Nome do torneio",

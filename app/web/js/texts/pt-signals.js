@@ -69,7 +69,7 @@ export default {
   ],
   defer: {
     label: "Deixar",
-    toWhom: "com a dupla",
+    toWhom: "com o time",
     done: (names) => `Você deixou com ${names}`,
     byPartner: (name) => `${name} deixou com você`,
   },

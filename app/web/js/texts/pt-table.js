@@ -151,12 +151,10 @@ export default {
     everyoneHears: "A mesa toda vê, inclusive os adversários.",
     hideHints: "Ocultar dicas",
     showHints: "Mostrar dicas",
-    leave: "Sair da mesa",
     leaveWarning: "Um Pato fica no seu lugar e continua o jogo.",
     leaveForfeits: "Nesta mesa, sair agora dá a vitória ao outro lado.",
     free: (name) => `Liberar o lugar de ${name}`,
     freeMeans: "um Pato assume, e a pessoa perde o lugar",
-    stay: "Ficar",
   },
   phrases: {
     hello: "E aí, pessoal!",

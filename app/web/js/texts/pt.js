@@ -222,7 +222,7 @@ export default {
   guests: {
     free: {
       title: "Tem lugar para você",
-      line: "Ou toque em um lugar da mesa para escolher sua dupla.",
+      line: "Ou toque em um lugar da mesa para escolher seu time.",
       button: "Sentar",
     },
     late: {
