@@ -7,7 +7,19 @@ from playwright.sync_api import sync_playwright
 from tests.web.player import Player
 from tests.web.tables import Tables
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP pato.test 127.0.0.1", "--no-proxy-server"]
+FEATURES_OFF = [
+    # Each player's window would load the address bar's own pages, which doubles the CPU that opening it takes.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI",
+    "SpareRendererForSitePerProcess",
+    # Playwright's own list, which this one replaces.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+    "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect",
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+]
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP pato.test 127.0.0.1", "--no-proxy-server"),
+    f"--disable-features={','.join(FEATURES_OFF)}",
+]
 
 
 # Playwright keeps an event loop running, which the asyncio tests of other modules could not share.
