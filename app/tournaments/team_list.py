@@ -20,18 +20,9 @@ _MARK = re.compile(r"(?:[-*•·–—]|#?\d{1,3} ?[.)º°–-]+)(?:\s+|$)|\d{1,
 _PASTED = str.maketrans("\xa0", " ", "\ufeff\u200b\u200e\u200f\u2060")
 """What editors and chat apps add unseen. WhatsApp puts U+2060 round the space after a list's number."""
 _BOLD = re.compile(r"(?<!\w)\*([^\s*][^*\n]*)(?<!\s)\*(?!\w)")
+"""Asterisks that a chat app shows as bold."""
 _BY_MARKS = re.compile(r"\s*[,/&+]\s*|\s+[-–—]\s+")
 _BY_WORDS = re.compile(r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+", re.IGNORECASE)
-_NAMED = 5
-LINES_ABOVE = 5
-"""The most lines of title and headings."""
-_MARK = re.compile(r"(?:[-*•·–—]|#?\d{1,3} ?[.)º°–-]+)(?:\s+|$)|\d{1,3}[.)-](?=[^\W\d])|(?:\d\ufe0f?\u20e3|🔟)+\s*")
-"""A bullet or a number at the start of a line."""
-_PASTED = str.maketrans("\xa0", " ", "\ufeff\u200b\u200e\u200f\u2060")
-"""What editors and chat apps add unseen. WhatsApp puts U+2060 round the space after a list's number."""
-_BOLD = re.compile(r"(?<!\w)\*([^\s*][^*\n]*)(?<!\s)\*(?!\w)")
-_BETWEEN = (r"\s*[,/&+]\s*", r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+")
-"""Words and dashes part names only if marks did not, since a name may hold one: "Souza e Silva, Bia"."""
 _NAMED = re.compile(r"(.+?)\s*(?::\s*(.+)|\((.+)\))|(.+?)\s+[-–—]\s+(.+)")
 _NO_TEAM_NAME = re.compile(r" *(?:\d{1,3}[.)º°]?[\t;|,])? *[\t;|,]")
 """A row whose first cell is empty, numbers aside."""
