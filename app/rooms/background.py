@@ -1,7 +1,6 @@
 """Runs the server's background tasks, logs their failures and cancels them at shutdown."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
@@ -31,14 +30,9 @@ class Background:
         if self.stopped:
             work.close()
             return
-        self._keep(self._loop.create_task(work))
-
-    def start(self, work: Work) -> None:
-        """As `spawn`, but on Python 3.12 and later the task runs at once, until it first waits."""
-        if sys.version_info >= (3, 12) and not self.stopped:
-            self._keep(asyncio.Task(work, loop=self._loop, eager_start=True))
-        else:
-            self.spawn(work)
+        task = self._loop.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
 
     async def finish(self, work: Coroutine[Any, Any, T]) -> T:
         """Awaits work that runs to its end even if the caller is cancelled. Raises `Refusal` at shutdown."""
@@ -89,13 +83,6 @@ class Background:
                 log.error("the store is failing", cause=str(error))
         elif not isinstance(error, Refusal):
             log.error("unexpected failure", exc_info=error)
-
-    def _keep(self, task: asyncio.Task[None]) -> None:
-        if task.done():
-            self._finished(task)
-        else:
-            self.tasks.add(task)
-            task.add_done_callback(self._finished)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self.tasks.discard(task)

@@ -231,7 +231,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     @property
     def series_winner(self) -> int | None:
-        return next((team for team in (0, 1) if 2 * self.wins[team] > self.terms.best_of), None)
+        most = max(self.wins)
+        return self.wins.index(most) if 2 * most > self.terms.best_of else None
 
     @property
     def mid_series(self) -> bool:

@@ -104,7 +104,7 @@ async def test_background_work_may_use_time_outs_and_is_refused_after_a_stop(pat
             await asyncio.sleep(0)
         done.set()
 
-    background.start(work())
+    background.spawn(work())
     await done.wait()
     waiting = asyncio.create_task(background.finish(asyncio.Event().wait()))
     await asyncio.sleep(0)

@@ -82,7 +82,7 @@ class Session:
             return
         if self._inbox is None:
             self._inbox = deque([(data, is_text)])
-            self._services.background.start(self._answer_all(self._inbox))
+            self._services.background.spawn(self._answer_all(self._inbox))
         else:
             self._inbox.append((data, is_text))
             if len(self._inbox) >= INBOX or len(data) > LONG:
