@@ -28,7 +28,7 @@ _LABELS = frozenset(
         "livre",
         "libre",
     }
-    | {"partner", "dupla", "pareja", "host", "anfitriao", "anfitrion", "bot", "duck", "pato", "steady", "random"}
+    | {"partner", "time", "equipo", "host", "anfitriao", "anfitrion", "bot", "duck", "pato", "steady", "random"}
 )
 """Words that the terminal itself puts where a name could stand."""
 
