@@ -7,7 +7,6 @@ from fastapi import Request
 from starlette.requests import HTTPConnection
 
 from ..protocol.errors import Refusal
-from ..protocol.server_frames import RoomView
 from .services import Services
 
 LONGEST_HOST = 253 + len(":65535")
@@ -41,8 +40,3 @@ def base_url(request: Request) -> str:
 def lookup(request: Request, token: str | None = None) -> AbstractContextManager[None]:
     """A block in which an unknown table id or a wrong token counts against the client's address."""
     return services(request).limits.lookup(address(request), has_token=token is not None)
-
-
-async def read_room(request: Request, room_id: str) -> RoomView:
-    with lookup(request):
-        return await services(request).hub.view(room_id)

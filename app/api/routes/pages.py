@@ -16,7 +16,7 @@ from ...protocol.errors import HTTP_STATUS, Refusal
 from ...protocol.room_id import parse_room_id
 from ...protocol.server_frames import RoomView
 from ...stores.base import StoreError
-from ..dependencies import address, base_url, lookup, read_room, services
+from ..dependencies import address, base_url, lookup, services
 from ..middleware import error_reply
 from .previews import wording_for
 from .web_files import HEADERS, compressed, web_files
@@ -78,7 +78,8 @@ async def invite(request: Request, pasted: str) -> Response:
     if not pasted:
         return _redirect(request, "/")
     try:
-        room = await read_room(request, letters(pasted))
+        with lookup(request):
+            room = await services(request).hub.view(letters(pasted))
     except (Refusal, StoreError) as error:
         return page_reply(request, refusal=services(request).refusal_for(error))
     return page_reply(request, room)
