@@ -25,8 +25,8 @@ $(DEBIAN):
 test-lowest: $(DEV)  ## Run the tests on the lowest versions that pyproject.toml allows; choose some with ARGS
 	$(UV) venv --clear --python $(BIN)/python .venv/lowest
 	$(UV) pip compile --python .venv/lowest --resolution lowest-direct --no-strip-extras --no-header --no-annotate \
-		--extra redis pyproject.toml > .venv/lowest/pins.txt
-	$(UV) pip install --python .venv/lowest --overrides .venv/lowest/pins.txt --group dev -e ".[redis]"
+		--all-extras pyproject.toml > .venv/lowest/pins.txt
+	$(UV) pip install --python .venv/lowest --overrides .venv/lowest/pins.txt --group dev -e ".[redis,postgres,rl]"
 	.venv/lowest/bin/pytest -ra $(ARGS)
 
 NEWEST ?= .venv/newest-python/bin/python
