@@ -33,7 +33,7 @@ for module in pkgutil.walk_packages(pato.__path__, "pato."):
     try:
         module.name.endswith("__main__") or importlib.import_module(module.name)
     except ModuleNotFoundError as error:
-        assert error.name in ("redis", "numpy", "gymnasium", "pettingzoo"), error
+        assert error.name in ("redis", "hiredis", "numpy", "gymnasium", "pettingzoo"), error
 loaded = {{id(module): module.__file__ for name, module in sys.modules.items() if name.startswith(("pato", "app."))}}
 assert len(loaded) == len(set(loaded.values())) > 100
 import app
