@@ -6,9 +6,9 @@ mutation: $(DEV)  ## Mutate app/rules, and fail if its tests miss a mutant; take
 	$(BIN)/pip install -q mutmut==3.10.0
 	@set -e; copy=$$(mktemp -d); mkdir $$copy/app $$copy/tests; echo "Mutating a copy in $$copy"; \
 	touch $$copy/app/__init__.py; cp -R app/rules $$copy/app; cp -R tests/rules $$copy/tests; cp tools/mutation.cfg $$copy/setup.cfg; \
-	grep -v '^@cache$$' app/rules/catalog.py > $$copy/app/rules/catalog.py; \
+	sed -i -e '/^@cache$$/d' -e '/cache_clear/d' $$copy/app/rules/*.py $$copy/tests/rules/made_up.py; \
 	cd $$copy; export PYTEST_DISABLE_PLUGIN_AUTOLOAD=1; \
-	nice -n 15 $(abspath $(BIN))/mutmut run --max-children 1 > run.log 2>&1 || { tail -n 40 run.log; exit 1; }; \
+	$(abspath $(BIN))/mutmut run > run.log 2>&1 || { tail -n 40 run.log; exit 1; }; \
 	$(abspath $(BIN))/mutmut results --all true > results.txt; \
 	sed 's/.*: //' results.txt | sort | uniq -c; \
 	test -s results.txt && ! grep -v -e ': killed$$' -e ': timeout$$' results.txt

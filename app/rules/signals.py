@@ -32,8 +32,8 @@ class Made(Struct, frozen=True, array_like=True):
 @cache
 def card_signals(variant: Variant, vira: str | None) -> Mapping[str, Signal]:
     """The signal of each card that has one. A trump has its own, and not that of its rank."""
-    plain = {card: signal for card in variant.deck if (signal := _BY_CARD.get(card) or _BY_RANK.get(card[:-1]))}
-    return plain | dict(zip(reversed(variant.manilhas(vira)), variant.signals, strict=False))
+    plain = {card: signal for card in variant.deck if (signal := _BY_CARD.get(card) or _BY_RANK.get(card[0]))}
+    return plain | {card: variant.signals[place] for place, card in enumerate(reversed(variant.manilhas(vira)))}
 
 
 @cache

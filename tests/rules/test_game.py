@@ -90,6 +90,13 @@ def test_a_move_made_for_a_seat_is_marked_and_no_other():
     assert [event.get("auto") for event in scene.play("3 fold").last_hand["events"]] == [None, None, True, None]
 
 
+def test_a_move_made_because_the_clock_ran_out_is_marked_late():
+    scene = Scene().play("0 3d, 1 3s")
+    before = scene.hand["events"]
+    scene.match = scene.game.apply(scene.match, *scene.action("2 truco"), auto=True, late=True)
+    assert scene.hand["events"] == [*before, {"seat": 2, "type": "truco", "auto": True, "late": True}]
+
+
 @pytest.mark.parametrize(
     ("variant", "players", "dealt", "deal"),
     [

@@ -15,6 +15,10 @@ def game(variant, **rules):
     return game_for(variant, 4, HouseRules(**rules))
 
 
+def test_default_house_rules_leave_the_variant_itself():
+    assert game("mineiro").variant is VARIANTS["mineiro"]
+
+
 def test_clean_paulista_has_simplificados_cards_and_paulistas_stakes():
     clean = game("paulista", deck="clean")
     assert (clean.deck, clean.ladder, clean.target) == (game("simplificado").deck, (1, 3, 6, 9, 12), 12)

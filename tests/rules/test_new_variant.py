@@ -17,10 +17,15 @@ from tests.support.clients import refusal
 async def test_it_is_served_and_house_bots_play_it_to_the_end(made_up, pato, variant):
     listed = (await pato.http.get("/v1/variants")).json()["variants"]
     assert {each["name"]: each["players"] for each in listed}[variant] == [6]
-    table = await pato.table("DSRDSP", variant=variant, bot_delay_ms=0, turn_seconds=None)
-    state = await table[5].play_to_the_end()
-    assert max(state["match"]["score"]) >= VARIANTS[variant].targets[0]
-    assert {event["seat"] for hand in await table.history() for event in hand["events"]} == set(range(6))
+    moved = set()
+    for _ in range(5):  # A falta envido can end a match before every seat has moved.
+        table = await pato.table("DSRDSP", variant=variant, bot_delay_ms=0, turn_seconds=None)
+        state = await table[5].play_to_the_end()
+        assert max(state["match"]["score"]) >= VARIANTS[variant].targets[0]
+        moved |= {event["seat"] for hand in await table.history() for event in hand["events"]}
+        if len(moved) == 6:
+            break
+    assert moved == set(range(6))
 
 
 def test_the_schemas_list_what_the_catalog_holds(made_up):

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from app.rules import catalog
 from app.rules.brazilian.engine import BrazilianEngine
-from app.rules.catalog import VARIANTS, game_for, register
+from app.rules.catalog import VARIANTS, game_for, last_seat, register, seat_counts
 from app.rules.errors import ImpossibleSetup
 from tests.rules.made_up import MADE_UP
 from tests.rules.scene import Scene
@@ -70,3 +71,17 @@ def test_a_variant_that_cannot_be_played_is_not_registered(changes, cause):
     with pytest.raises(ImpossibleSetup, match=cause):
         register(replace(VARIANTS["simplificado"], **changes), BrazilianEngine)
     assert before == VARIANTS
+
+
+def test_a_variant_may_have_as_many_seats_as_its_deck_can_deal_to(monkeypatch):
+    monkeypatch.setattr(catalog, "VARIANTS", dict(VARIANTS))
+    assert (seat_counts(), last_seat()) == ([4, 2, 6], 5)
+    register(replace(VARIANTS["simplificado"], name="new", has_vira=False, seats=(8,)), BrazilianEngine)
+    assert (seat_counts(), last_seat()) == ([4, 2, 6, 8], 7)
+
+
+def test_a_side_bet_is_paid_to_a_team_whichever_of_its_seats_settles_it():
+    hands = "1e 2b 4o / 2e 3b 5o / 1b 2o 4c / 1o 2c 3e / 7e 6e 1c / 7b 6b 4e"
+    assert Scene("argentino", hands, players=6).play("0 envido, 3 fold").score == [1, 0]
+    hands = "1e 2e 4e / 2b 3e 5o / 1b 2o 4c / 7c 6c 5c / 7e 6b 1c / 7b 6o 3c"
+    assert Scene("gaucho", hands, players=6).play("0 flor, 3 flor, 3 accept").score == [0, 4]

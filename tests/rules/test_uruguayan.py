@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from app.rules.argentine.cards import ARGENTINO
-from app.rules.argentine.muestra import URUGUAYO
+from app.rules.argentine.muestra import URUGUAYO, _piezas
 from tests.rules.scene import Scene
 
 
@@ -68,3 +68,17 @@ def test_the_pieza_and_the_better_other_card_prove_an_envido():
     scene = Scene("uruguayo", "6b 12o 7e / 1e 3b 4c", vira="4o").play("0 envido, 1 accept, 0 concede")
     assert scene.last_hand["showdown"]["cards"] == ["12o", "7e"]
     assert scene.last_hand["showdown"]["said"][0] == {"seat": 0, "count": 36}
+
+
+def test_the_piezas_are_of_the_muestras_suit_and_the_twelve_stands_in_for_the_muestra():
+    assert _piezas("3o") == ("10o", "11o", "5o", "4o", "2o")
+    assert _piezas("11c") == ("10c", "12c", "5c", "4c", "2c")
+
+
+def test_a_pieza_makes_a_flor_at_the_table_of_any_two_cards_of_a_suit():
+    scene = Scene("uruguayo", "2c 7e 6e / 4o 5b 1e", vira="3c")
+    assert (scene.legal(0), scene.private(0)["flor_count"]) == ({"flor"}, 43)
+
+
+def test_an_envido_is_proved_by_the_pieza_and_the_best_other_card_of_any_suit():
+    assert URUGUAYO.counting_cards(["11c", "1c", "7e"], "3c") == ("11c", "7e")

@@ -114,3 +114,15 @@ def test_an_argentine_seat_sees_its_own_count():
 def test_an_argentine_hand_without_envido_says_so():
     last_hand = Scene("argentino").play("0 truco, 1 fold").last_hand
     assert (last_hand["envido"], last_hand["showdown"], last_hand["vira"]) == (None, None, None)
+
+
+def test_an_accepted_call_and_a_concession_are_events():
+    events = Scene(concede=True).play("0 truco, 3 accept, 0 concede").last_hand["events"]
+    assert events == [{"seat": 0, "type": "truco"}, {"seat": 3, "type": "accept"}, {"seat": 0, "type": "concede"}]
+
+
+def test_partners_remember_the_cards_that_they_showed_each_other_in_a_final_hand():
+    scene = Scene(score=(11, 0)).play("0 yes, 0 3d, 1 3s, 2 2h")
+    cards = [{"slot": 0, "card": "3h"}, {"slot": 1, "card": "2h"}, {"slot": 2, "card": "Kh"}]
+    assert scene.private(0)["shown_cards"] == [{"seat": 2, "cards": cards}]
+    assert "shown_cards" not in scene.private(1) | scene.private(None) | Scene(players=2, score=(11, 0)).private(0)

@@ -99,7 +99,7 @@ class EnvidoBet(Bet[EnvidoAction | AnswerAction]):
                 result = {"winner": winner, "points": accepted_value(_calls(envido), falta)}
             case "fold":
                 result = {"winner": 1 - seat % 2, "points": refused_value(_calls(envido))}
-            case _:  # pragma: no mutate
+            case _:
                 assert_never(kind)
         hand = replace(
             hand,

@@ -110,7 +110,7 @@ class FlorBet(Bet[FlorAction | AnswerAction]):
             case "fold":
                 event["bet"] = "flor"
                 flor = replace(flor, result={"winner": _asking_team(flor), "points": _refused(flor)})
-            case _:  # pragma: no mutate
+            case _:
                 assert_never(kind)
         hand = replace(hand, flor=flor, events=(*hand.events, event))
         if flor.result is None:

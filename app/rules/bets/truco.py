@@ -59,7 +59,7 @@ class TrucoBet(Bet[CallAction | AnswerAction]):
                 return replace(hand, stake=Stake(accepted, hand.stake.caller), events=events)
             case "fold":
                 return end(replace(hand, events=events), 1 - seat % 2, self.table.value(hand), "fold")
-            case _:  # pragma: no mutate
+            case _:
                 assert_never(kind)
 
     def show(self, hand: Hand, view: HandView) -> None:

@@ -26,7 +26,7 @@ class BrazilianCard(CardQuestion):
             return "no card is played face-down in the iron hand"
         if action["type"] == "play_face_down" and not hand.takers:
             return "a card can be played face-down only from the second round"
-        return super().why_not(hand, seat, action)
+        return super().why_not(hand, seat, action)  # pragma: no mutate (it reads only the hand)
 
     def show_private(self, hand: Hand | None, views: list[PrivateView]) -> None:
         if hand is None or hand.kind != "iron" or self.table.rules.iron_hand == "open":
@@ -48,7 +48,7 @@ class BrazilianEngine(Engine):
             return replace(hand, kind="iron")
         if not there:
             return hand
-        shown = {seat: deal.hands[seat] for seat in self.teams[there[0]] if self.players > 2}
+        shown = {seat: deal.hands[seat] for seat in self.teams[there[0]] if self.players != 2}
         return replace(hand, kind="final", deciding=there[0], shown=shown)
 
     def why_not(self, hand: Hand, seat: int, action: Action) -> str:
