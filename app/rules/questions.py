@@ -22,7 +22,8 @@ class TableRules:
         self.rules = rules = replace(rules, **defaults)
         self.variant, self.players = variant.under(rules), players
         self.ladder = self.variant.ladder
-        self.target = rules.target or variant.targets[0]
+        assert rules.target is not None, "every variant has a default target"
+        self.target = rules.target
         self.teams = (tuple(range(0, players, 2)), tuple(range(1, players, 2)))
 
     def value(self, hand: Hand) -> int:
