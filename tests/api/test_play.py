@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from app.rules.catalog import VARIANTS
 from tests.support.clients import ACCEPT, FOLD, PLAY, RAISE, TRUCO, Api, practice
 from tests.support.servers import Pato
 
@@ -15,7 +16,7 @@ async def table(tmp_path):
 
 
 @pytest.mark.parametrize("seats", ["PDSR", "PD"])
-@pytest.mark.parametrize("variant", ["paulista", "mineiro", "simplificado", "argentino"])
+@pytest.mark.parametrize("variant", VARIANTS)
 async def test_a_client_that_knows_no_rules_plays_a_match_to_its_end(transport, server, variant, seats):
     async with Api(server.url) as api:
         table = await api.table(seats, variant=variant, bot_delay_ms=0)

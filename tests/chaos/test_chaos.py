@@ -106,3 +106,11 @@ def test_the_judge_notices_a_fault_in_the_archive_or_the_webhook(outcome, spoil,
     aftermath = copy.deepcopy(outcome.aftermath)
     spoil(aftermath)
     assert expected in {finding.kind for finding in judge_archive(outcome.diaries, aftermath)}
+
+
+def test_may_defer_can_change_within_a_turn_but_not_within_a_seq(diary):
+    last = diary.views[0][-1]
+    diary.views[0].append(replace(last, seq=diary.seq + 1, may_defer=not last.may_defer))
+    assert kinds(diary) == set()
+    diary.views[0].append(replace(last, seq=diary.seq + 1))
+    assert kinds(diary) == {"disagreed"}

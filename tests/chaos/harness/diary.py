@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.json import encode
 
 Json = dict[str, Any]
-PRIVATE = ("you", "cards", "partner_cards", "team_cards", "legal", "envido_count", "shown_cards", "may_defer")
+PRIVATE = ("you", "cards", "partner_cards", "team_cards", "legal", "envido_count", "flor_count", "shown_cards")
 
 
 def digest(value: object) -> int:
@@ -45,6 +45,8 @@ class View(Struct, gc=False):
     game: int
     """A digest of what only a turn can change."""
     private: int
+    may_defer: bool
+    """It can change within a turn, as partners go and come back."""
     events: int
     """A digest of the events of the hand in play."""
     floor: tuple[int, int]
@@ -56,7 +58,8 @@ class View(Struct, gc=False):
         game = digest([state["match"], hand, state["last_hand"], state["waiting_for"]])
         private = digest([state.get(name) for name in PRIVATE])
         table, events = digest([room, state["turn"], game]), digest(hand["events"] if hand else [])
-        return cls(state["seq"], state["turn"], room["status"], sum(room["tally"]), table, game, private, events, floor)
+        moment = state["seq"], state["turn"], room["status"], sum(room["tally"])
+        return cls(*moment, table, game, private, state.get("may_defer", False), events, floor)
 
 
 @dataclass

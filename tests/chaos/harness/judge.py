@@ -47,6 +47,7 @@ def _agreement(diary: Diary) -> Findings:
     games: dict[int, int] = {}
     for seat, views in diary.views.items():
         hands: dict[int, int] = {}
+        may_defer: dict[int, bool] = {}
         for view in views:
             if tables.setdefault(view.seq, view.table) != view.table:
                 yield "disagreed", f"two different tables were shown as seq {view.seq}"
@@ -54,6 +55,8 @@ def _agreement(diary: Diary) -> Findings:
                 yield "disagreed", f"two different games were shown as turn {view.turn}"
             if hands.setdefault(view.turn, view.private) != view.private:
                 yield "disagreed", f"seat {seat} was shown different cards or choices at turn {view.turn}"
+            if may_defer.setdefault(view.seq, view.may_defer) != view.may_defer:
+                yield "disagreed", f"seat {seat} both might and might not defer at seq {view.seq}"
 
 
 def _acks(diary: Diary) -> Findings:

@@ -15,12 +15,13 @@ from typing import NamedTuple
 import psutil
 from msgspec.json import decode, encode
 
+from app.rules.catalog import VARIANTS
 from bench.load.drive import for_each
 from bench.load.http import Http
 from bench.load.moves import weight
 from bench.load.process import port_of, run
 from bench.load.wire import Wire
-from tests.chaos.harness.tables import CLOCKS, VARIANTS
+from tests.chaos.harness.tables import CLOCKS
 from tools.server_process import ServerProcess
 
 WARM_WAVES = 2
@@ -28,7 +29,7 @@ WARM_WAVES = 2
 LEAK_PER_TABLE = 250
 """Bytes that pass as the allocator's noise. The least that a table could leave behind is a room, of some kilobytes."""
 NOISE = 2 * 2**20
-NEAR_THE_END = {"paulista": 10, "mineiro": 8, "simplificado": 4, "argentino": 29}
+NEAR_THE_END = {name: each.targets[0] - 2 * each.ladder[0] for name, each in VARIANTS.items()}
 
 
 class Reading(NamedTuple):
@@ -39,8 +40,8 @@ class Reading(NamedTuple):
 
 async def abandon_a_table(http: Http, number: int, rng: Random) -> None:
     """By turns: never filled, left in mid-match by four people, left to the Ducks, and played to its end."""
-    variant, fate = VARIANTS[number % len(VARIANTS)], number // len(VARIANTS) % 4
-    terms = {"variant": variant, "turn_seconds": CLOCKS[number % 3], "bot_delay_ms": 0}
+    variant, fate = [*VARIANTS][number % len(VARIANTS)], number // len(VARIANTS) % 4
+    terms = {"variant": variant, "turn_seconds": CLOCKS[(number + number // len(VARIANTS)) % 3], "bot_delay_ms": 0}
     if fate == 3:
         room = await http.post("/v1/rooms", {**terms, "players": 2, "practice": {"score": [NEAR_THE_END[variant]] * 2}})
     else:

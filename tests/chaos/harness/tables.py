@@ -1,18 +1,20 @@
-"""The tables of a run: every variant, both sizes, with and without clocks, house bots and a spectator."""
+"""The tables of a run: every variant, every size, with and without clocks, house bots and a spectator."""
 
+from app.rules.catalog import VARIANTS
 from tests.chaos.harness.crowd import Crowd
 from tests.chaos.harness.diary import Diary
 from tests.chaos.harness.phone import Phone
 
-VARIANTS = ("paulista", "mineiro", "simplificado", "argentino")
 CLOCKS = (30, 2, None)
+PLAYERS = (4, 4, 6, 4, 2)
 
 
 async def open_table(crowd: Crowd, number: int, phone: type[Phone]) -> list[Phone]:
-    """The periods have no common factor, so a long run meets every mix."""
-    players = 2 if number % 5 == 4 else 4
-    terms = {"variant": VARIANTS[number % 4], "players": players, "turn_seconds": CLOCKS[number % 3]}
-    room = await crowd.node().post("/v1/rooms", {**terms, "bot_delay_ms": 50})
+    """Each choice has a period of its own, so a long run meets every mix."""
+    variant, players = [*VARIANTS.values()][number % len(VARIANTS)], PLAYERS[number % 5]
+    terms = {"variant": variant.name, "players": players, "rules": {"target": min(variant.targets)}}
+    clock = CLOCKS[(number + number // len(VARIANTS)) % 3]
+    room = await crowd.node().post("/v1/rooms", {**terms, "turn_seconds": clock, "bot_delay_ms": 50})
     path, diary, phones = f"/v1/rooms/{room['id']}", Diary(room["id"], set()), []
     for seat in range(players):
         if number % 7 in (2, 5) and seat in (1, 2):
