@@ -57,7 +57,8 @@ class FuzzedTable:
 
     def __init__(self, http, seed):
         self.http, self.rng, self.seen = http, Random(seed), Counter()
-        variant, players = [*VARIANTS][seed % 4], self.rng.choice([2, 4])
+        variant = [*VARIANTS][seed % len(VARIANTS)]
+        players = self.rng.choice(VARIANTS[variant].seats)
         final = VARIANTS[variant].final_at or 0
         score = [self.rng.choice([0, final]) for _ in range(2)]
         practice = {"score": score, "leader": 0, "deals": seeded_deals(self.rng, variant, players)}
@@ -65,7 +66,7 @@ class FuzzedTable:
         rules = {"concede": self.rng.random() < 0.5, "tie_lead": self.rng.choice(["same", "tier"])}
         self.room = self.ask("POST", "", json={**terms, "rules": rules, "practice": practice}).json()
         self.path, self.host = f"/{self.room['id']}", bearer(self.room["host_token"])
-        people = players if seed % 3 else self.rng.randint(1, players - 1)
+        people = players if (seed + seed // len(VARIANTS)) % 3 else self.rng.randint(1, players - 1)
         tokens = [self.ask("POST", f"{self.path}/seats", json={"name": "Ana"}).json()["token"] for _ in range(people)]
         for _ in range(players - people):
             self.ask("POST", f"{self.path}/bots", json={"bot": "random"}, headers=self.host)
