@@ -100,7 +100,8 @@ class Webhooks:
             async with asyncio.timeout(TIMEOUT):
                 reply = await self._http.handle_async_request(request)
                 await reply.aclose()
-        except (httpx.HTTPError, OSError) as error:
+        # On uvloop, httpx raises AttributeError if a connection is reset as it opens.
+        except (httpx.HTTPError, OSError, AttributeError) as error:
             return f"{type(error).__name__} {error}".strip()
         return None if reply.is_success else f"the receiver answered {reply.status_code}"
 

@@ -76,7 +76,8 @@ async def _request_once(
         async with httpx.AsyncClient(timeout=seconds, verify=verify, trust_env=trust_env) as http:
             content = None if body is None else json.dumps(body)
             response = await http.request(method, server + path, content=content, headers=headers)
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    # On uvloop, httpx raises AttributeError if a connection is reset as it opens.
+    except (httpx.HTTPError, httpx.InvalidURL, AttributeError) as error:
         cut = (httpx.ReadError, httpx.WriteError, httpx.ReadTimeout, httpx.WriteTimeout, httpx.RemoteProtocolError)
         failure = _NoReply if isinstance(error, cut) else _NotSent
         raise failure(f"cannot reach {server}: {str(error) or type(error).__name__}") from error

@@ -1,12 +1,14 @@
 """The webhook, against a receiver that checks each signature."""
 
 import pytest
+import uvloop
 
 from app.archive import recorder, webhooks
 from tests.archive import matches as m
 from tests.archive.matches import KEY, OPERATOR
 from tests.support.clients import eventually
 from tests.support.clock import FakeClock
+from tests.support.resetting import resetting_port
 from tests.support.servers import Pato
 
 
@@ -84,3 +86,13 @@ async def test_no_answer_and_no_receiver_are_failures_and_a_deleted_match_is_not
     assert [body["data"]["id"] for _, body in receiver.taken] == [kept]
     assert "the webhook is failing cause='TimeoutError'" in caplog.text
     assert "/hook" not in caplog.text
+
+
+def test_a_receiver_that_resets_the_connection_as_it_opens_is_a_failed_attempt_on_uvloop_too(receiver):
+    async def send_one():
+        async with resetting_port() as url, Pato(**{**receiver.settings, "webhook_url": url}) as pato:
+            await m.closed_match(pato)
+            await pato.clock.advance(recorder.GATHER)
+            return attempts(pato, "failed")
+
+    assert uvloop.run(send_one()) == 1

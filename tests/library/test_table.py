@@ -3,9 +3,12 @@ import socket
 from types import SimpleNamespace
 
 import pytest
+import uvloop
 
 import pato
+from app.client.requests import request
 from tests.library.tables import asked, chosen_table, first_legal, until
+from tests.support.resetting import resetting_port
 
 
 async def test_host_fills_a_table_starts_it_and_a_spectator_sees_it_to_the_end(server):
@@ -107,3 +110,12 @@ async def test_server_that_is_not_there_is_a_connection_error():
         unheard.bind(("127.0.0.1", 0))
         with pytest.raises(ConnectionError, match="cannot reach"):
             await chosen_table(SimpleNamespace(url=f"127.0.0.1:{unheard.getsockname()[1]}"))
+
+
+def test_a_connection_that_is_reset_as_it_opens_is_a_connection_error_on_uvloop_too():
+    async def close_a_table():
+        async with resetting_port() as url:
+            await request(url, "DELETE", "/v1/rooms/K7QM2XWD")
+
+    with pytest.raises(ConnectionError, match="cannot reach"):
+        uvloop.run(close_a_table())
