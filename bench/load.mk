@@ -13,7 +13,7 @@ $(BUILDS): .venv/%/bin/pato: $(shell find app -name '*.py') requirements.lock to
 .venv/image-python/bin/python:
 	micromamba create --quiet --yes --prefix $(abspath .venv/image-python) --channel conda-forge python-gil=3.13
 
-bench: $(DEV) $(PEERS) $(BUILDS)  ## Every benchmark, in about 45 minutes; choose with ARGS="peers --repeats 10"
+bench: $(DEV) $(PEERS) $(BUILDS)  ## Every benchmark, in about an hour; choose with ARGS="peers --repeats 10"
 	$(ON_BUILDS) $(BIN)/python -m bench $(ARGS)
 
 bench-quick: $(DEV)  ## Pato alone for 10 seconds, printing its pid for a profiler

@@ -13,8 +13,8 @@ from bench.scenarios.scenario import Case, Size
 
 SATURATED_CPU, PACED_CPU = "saturated: server CPU, µs an action", "paced: server CPU, µs an action"
 MEMORY = "memory, KB a seat"
-WARM_ACTIONS = 15
-"""At each table, so that its views have a finished hand in them and are of their usual size."""
+WARM_ACTIONS = 120
+"""At each table, so that matches end at their usual rate. The first to end makes the archive load its libraries."""
 Server = Callable[[], AbstractContextManager[Target]]
 
 
