@@ -2,7 +2,7 @@
 
 # It runs in a copy, which is kept so that `mutmut show NAME` there can print a survivor. The copy does not cache
 # its games, or every mutant of their constructors would be tested on games that were built without it.
-mutation: $(DEV)  ## Mutate app/rules, and fail if its tests miss a mutant; takes some minutes
+mutation: $(DEV)  ## Mutate app/rules, and fail if its tests miss a mutant; takes about 10 minutes
 	$(BIN)/pip install -q mutmut==3.10.0
 	@set -e; copy=$$(mktemp -d); mkdir $$copy/app $$copy/tests; echo "Mutating a copy in $$copy"; \
 	touch $$copy/app/__init__.py; cp -R app/rules $$copy/app; cp -R tests/rules $$copy/tests; cp tools/mutation.cfg $$copy/setup.cfg; \
