@@ -26,7 +26,7 @@ async def create_room(
     server.limits.new_table(address(request))
     base = base_url(request)
     created = await server.lobby.create(body, retry)
-    invite_url, socket_url = f"{base}/t/{created.id}", ws_url(base, created.id)
+    invite_url, socket_url = _urls(base, created.id)
     reply = RoomCreated(id=created.id, invite_url=invite_url, ws_url=socket_url, host_token=created.host_token)
     if body.seats is not None:
         reply["seats"] = [
@@ -43,7 +43,7 @@ async def play_online(request: Request, body: QuickRequest, retry: Resend) -> Qu
     """Takes a seat at a public table that has people and room, or at a new one, which Ducks fill after 20 seconds."""
     server, base = services(request), base_url(request)
     room_id, seated = await server.lobby.quick(body, retry, lambda: server.limits.new_table(address(request)))
-    invite_url, socket_url = f"{base}/t/{room_id}", ws_url(base, room_id)
+    invite_url, socket_url = _urls(base, room_id)
     reply = QuickSeat(id=room_id, invite_url=invite_url, ws_url=socket_url, seat=seated.seat, token=seated.token)
     if seated.next_hand:
         reply["next_hand"] = True
@@ -102,3 +102,8 @@ async def get_history(
     services(request).limits.costly_read(address(request))
     with lookup(request):
         return await services(request).hub.history(room_id, last)
+
+
+def _urls(base: str, room_id: str) -> tuple[str, str]:
+    """The invite link and the websocket's."""
+    return f"{base}/t/{room_id}", ws_url(base, room_id)

@@ -21,7 +21,7 @@ from bench.load.http import Http
 from bench.load.moves import weight
 from bench.load.process import port_of, run
 from bench.load.wire import Wire
-from tests.chaos.harness.tables import CLOCKS
+from tests.chaos.harness.tables import clock_of
 from tools.server_process import ServerProcess
 
 WARM_WAVES = 2
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
 async def abandon_a_table(http: Http, number: int, rng: Random) -> None:
     """By turns: never filled, left in mid-match by four people, left to the Ducks, and played to its end."""
     variant, fate = [*VARIANTS][number % len(VARIANTS)], number // len(VARIANTS) % 4
-    terms = {"variant": variant, "turn_seconds": CLOCKS[(number + number // len(VARIANTS)) % 3], "bot_delay_ms": 0}
+    terms = {"variant": variant, "turn_seconds": clock_of(number), "bot_delay_ms": 0}
     if fate == 3:
         room = await http.post("/v1/rooms", {**terms, "players": 2, "practice": {"score": [NEAR_THE_END[variant]] * 2}})
     else:
