@@ -189,7 +189,7 @@ def _name_and_players(cells: list[str], size: int) -> Names:
 
 
 def _split(text: str, size: int) -> list[str]:
-    """Words part names only if there are too few marks, since a name may hold one: "Souza e Silva, Bia"."""
+    """Splits at words such as "e" only if marks are too few, since a name may hold one: "Souza e Silva, Bia"."""
     between = _BY_MARKS if sum(char in ",/&+" for char in text) >= size - 1 else _BY_WORDS
     return [part for part in between.split(text.strip()) if part]
 

@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--cores", type=int, default=1)
-    parser.add_argument("--build", choices=("compiled", "plain"), default="compiled", help="of today's")
+    parser.add_argument("--build", choices=("compiled", "plain"), default="compiled", help="which build to measure")
     options = parser.parse_args()
     # A process that outlives its parent becomes this one's child, so that its time is counted.
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
