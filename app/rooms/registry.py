@@ -84,8 +84,8 @@ class Registry:
             raise Refusal("room_not_found", NO_SUCH_ROOM)
         live = self.rooms.get(room_id)
         if live is None:
-            room = self._read(await self.store.load(room_id))
-            live = self.rooms.get(room_id) or await self.background.finish(self._take_in(room))
+            row = await self.store.load(room_id)
+            live = self.rooms.get(room_id) or await self.background.finish(self._take_in(self._read(row)))
         if arrival := self._arriving.get(live):
             await arrival.wait()  # A `hello` that got in first would hide that the table had been left unattended.
         live.used = True

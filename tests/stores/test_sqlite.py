@@ -2,11 +2,12 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from app.stores.base import CannotOpen, Change, Entry, Row, StoreError
-from app.stores.sqlite import worker, writer
+from app.stores.sqlite import file, worker, writer
 from app.stores.sqlite.store import SqliteStore
 
 
@@ -28,7 +29,7 @@ async def store(path):
 
 def assert_refused_untouched(path, cause):
     def snapshot():
-        return {file.name: (file.read_bytes(), file.stat().st_mode) for file in path.parent.iterdir()}
+        return {each.name: (each.read_bytes(), each.stat().st_mode) for each in path.parent.iterdir()}
 
     before = snapshot()
     with pytest.raises(CannotOpen, match=cause):
@@ -138,6 +139,37 @@ async def test_the_writer_rests_to_gather_changes_but_not_for_a_table_alone(stor
     assert await store.save(new("B")) and await store.save(Change(Row("A", 6, b"more")))
     await store.ping()
     assert len(rests) == 3 and all(0 <= rest <= writer.GATHER for rest in rests)
+
+
+async def test_a_crowd_of_readers_is_not_taken_for_a_stalled_disk(path, monkeypatch):
+    """As when every client comes back at once. Each read takes 50 ms of a pretended clock."""
+    reads, connect = [], file.connect
+    crowd_is_queued, most_are_read, newcomer_is_queued = (threading.Event() for _ in range(3))
+
+    def note(sql):
+        reads.append(sql)
+        crowd_is_queued.wait(30)
+        if len(reads) == 90:
+            most_are_read.set()
+            newcomer_is_queued.wait(30)
+
+    def traced(*args):
+        db = connect(*args)
+        db.set_trace_callback(lambda sql: "FROM rooms WHERE id" in sql and note(sql))
+        return db
+
+    monkeypatch.setattr(file, "connect", traced)
+    monkeypatch.setattr(worker, "time", SimpleNamespace(monotonic=lambda: 0.05 * len(reads)))
+    store = SqliteStore(path)
+    crowd = asyncio.gather(*(store.load("A") for _ in range(100)))
+    await asyncio.sleep(0)
+    crowd_is_queued.set()
+    await asyncio.to_thread(most_are_read.wait, 30)
+    newcomer = asyncio.create_task(store.load("A"))
+    await asyncio.sleep(0)
+    newcomer_is_queued.set()
+    assert [*await crowd, await newcomer] == [None] * 101
+    await store.close()
 
 
 async def test_a_long_rest_is_not_taken_for_a_stalled_disk(store, monkeypatch):

@@ -19,6 +19,7 @@ Query = tuple[str, tuple[object, ...]]
 
 READY_PAGES = 32
 """A database with room for fewer pages than this is full."""
+READS_AT_ONCE = 16
 SWEEP_BATCH = 100
 """Few enough that the actions queued behind a sweep hardly wait."""
 _ROWS = "SELECT id, seq, CAST(data AS BLOB) FROM rooms"
@@ -138,5 +139,5 @@ def _serve_reads(db: sqlite3.Connection, worker: Worker[Query]) -> None:
             return StoreError(f"SQLite: {error}")
 
     with closing(db):
-        for queries in worker.batches():
+        for queries in worker.batches(READS_AT_ONCE):
             worker.answer([read(query) for query in queries])

@@ -41,14 +41,17 @@ class Worker(Generic[Job]):
         self._queued.put(None)
         await asyncio.to_thread(self._thread.join, patience)
 
-    def batches(self, idle_seconds: float | None = None) -> Iterator[list[Job]]:
-        """All that has queued up, each time, until the worker closes. After `idle_seconds` a batch is empty."""
+    def batches(self, most: int, idle_seconds: float | None = None) -> Iterator[list[Job]]:
+        """Up to `most` queued jobs each time, until the worker closes. After `idle_seconds` a batch is empty.
+
+        Without a bound, a crowd's jobs would make one batch so long that it looked like a stalled disk.
+        """
         while True:
             try:
                 taken = [self._queued.get(timeout=idle_seconds)]
             except Empty:
                 taken = []
-            taken += [self._queued.get() for _ in range(self._queued.qsize())]
+            taken += [self._queued.get() for _ in range(min(self._queued.qsize(), most - len(taken)))]
             self._owed, self._busy_since = [pair[1] for pair in taken if pair], time.monotonic()
             yield [pair[0] for pair in taken if pair]
             if None in taken:

@@ -14,6 +14,7 @@ Write = Change | Callable[[sqlite3.Connection], object]
 
 GATHER = 0.006
 """The fewest seconds from one commit to the next while several tables are playing. A table alone never waits."""
+WRITES_AT_ONCE = 512
 FEW = 8
 """Up to this many changes are cheaper with a statement each."""
 
@@ -21,7 +22,7 @@ FEW = 8
 def serve(db: sqlite3.Connection, disk: Disk, worker: Worker[Write]) -> None:
     last_rooms: set[str] = set()
     with closing(db):
-        for jobs in worker.batches(LOOK_SECONDS):
+        for jobs in worker.batches(WRITES_AT_ONCE, LOOK_SECONDS):
             began = monotonic()
             disk.look_if_due()
             worker.answer(_commit(jobs, db, disk) if jobs else [])
