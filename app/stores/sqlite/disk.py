@@ -14,7 +14,8 @@ from ...log import log
 from .guard import Guard
 
 MB = 2**20
-LOG_BYTES = 8 * MB
+LOG_BYTES = 2 * MB
+"""Writes wait while the log is folded, so a larger one makes longer pauses."""
 TIGHT_BYTES = 32 * MB
 """With less room than this, the log is kept to `TIGHT_LOG_BYTES` and the database's growth is written out at once."""
 TIGHT_LOG_BYTES = 1 * MB
@@ -80,7 +81,7 @@ class Disk:
         elif is_patient:
             if not self._blocked_until:
                 log.warning("another program is using the database, so its log grows until it is done", bytes=log_size)
-            self._blocked_until = log_size + limit
+            self._blocked_until = 2 * log_size
 
     def _fold(self, tries: int) -> bool:
         """Copies the log into the database. Returns whether the next write can start the log over."""
