@@ -19,6 +19,7 @@ from .observation import Observation
 Player = str | Callable[[StateFrame], Action]
 """A house bot is kept as its name, so that the environment can be copied and pickled with its own generator."""
 AGENT = "seat_0"
+MOST_PASSED_OVER = 1000
 
 
 class OneSeatEnv(gymnasium.Env[Any, Any]):
@@ -38,7 +39,7 @@ class OneSeatEnv(gymnasium.Env[Any, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """An episode that ends before this seat's first move is passed over."""
         super().reset(seed=seed)
-        while True:
+        for _ in range(MOST_PASSED_OVER):
             deals, moves = self.np_random.integers(2**63, size=2).tolist()
             self._chance.seed(moves)
             self._table.reset(deals, options)
@@ -46,6 +47,7 @@ class OneSeatEnv(gymnasium.Env[Any, Any]):
             self._seats: list[Player] = [bot() if isinstance(bot, type) else bot for bot in bots]
             if not self._play_others():
                 return self._seen(), {}
+        raise RuntimeError(f"{MOST_PASSED_OVER} episodes in a row ended before seat 0 had a move: try another score")
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         table = self._table

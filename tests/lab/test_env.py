@@ -153,6 +153,12 @@ def episode_of(env, seed):
     return story
 
 
+def test_one_seat_that_would_never_move_is_told_so():
+    env = pato.gym_env(opponents=lambda state: {"type": "decide", "play": False}, episode="hand")
+    with pytest.raises(RuntimeError, match="before seat 0 had a move"):
+        env.reset(seed=1, options={"score": (0, 11)})
+
+
 def test_one_seat_prints_no_other_seats_cards(capsys):
     episode_of(pato.gym_env(render_mode="human", episode="hand"), 1)
     assert set(re.findall(r"Seat (\d) holds", capsys.readouterr().out)) == {"0"}
