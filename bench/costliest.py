@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import json
-import re
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -32,6 +31,18 @@ def _bodies(schema: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]
                 yield method.upper(), path, operation["requestBody"]["content"]["application/json"]["schema"]
 
 
+async def _make_own(client: Flooder, path: str) -> tuple[str, str]:
+    """The id and the token of a new table, or of a new tournament with one team, whichever the route is for."""
+    if not path.startswith("/v1/tournaments/"):
+        table = await client.post("/v1/rooms", {})
+        return table["id"], table["host_token"]
+    night = await client.post("/v1/tournaments", {"title": "Night"})
+    await client.post(
+        f"/v1/tournaments/{night['id']}/teams", {"name": "Zap", "players": [{"name": "Ana"}, {"name": "Bia"}]}
+    )
+    return night["id"], night["organiser_token"]
+
+
 async def _cheapest(pid: int, send: Callable[[], Awaitable[str | bytes]]) -> tuple[float, str]:
     tries = []
     for _ in range(TRIES):
@@ -52,12 +63,10 @@ async def search(server: ServerProcess, seed: int, count: int) -> list[Result]:
             results.append((cost, "POST /v1/rooms", code, body))
         for method, path, shape in _bodies(schema):
             for _ in range(count):
-                body, table = (
-                    maker.make(shape, 65_536, rng.choice([MOST_VALUES, MOST_VALUES, 65_536])),
-                    await client.post("/v1/rooms", {}),
-                )
-                target = re.sub(r"{\w+}", "0", path.replace("{id}", table["id"]))
-                data = request(method, target, body, f"Authorization: Bearer {table['host_token']}\r\n")
+                body = maker.make(shape, 65_536, rng.choice([MOST_VALUES, MOST_VALUES, 65_536]))
+                own_id, token = await _make_own(client, path)
+                target = path.format(id=own_id, team="t1", player=0, seat=0)
+                data = request(method, target, body, f"Authorization: Bearer {token}\r\n")
                 cost, code = await _cheapest(server.pid, partial(client.ask, streams, data))
                 results.append((cost, f"{method} {path}", code, body))
 
@@ -85,7 +94,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=200, help="bodies for each route; frames are three times as many")
     arguments = parser.parse_args()
-    with ServerProcess(command=serve_command()) as server:
+    with ServerProcess(command=serve_command(), max_tournaments=100_000) as server:
         results = run(search(server, arguments.seed, arguments.count))
     worst = {(place, code): (cost, sent) for cost, place, code, sent in reversed(results)}
     print(f"The costliest of {len(results)}, for each place and answer:\n")

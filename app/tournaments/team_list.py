@@ -7,11 +7,13 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
 from ..protocol.errors import Refusal
-from ..protocol.names import checked_name, look
+from ..protocol.names import checked_name, look, visible
 from ..protocol.requests import MAX_NAME_LENGTH
 from ..protocol.server_frames import BotName
 
 LONGEST_LINE = 400
+MOST_LINES = 1100
+"""A new spreadsheet has 1,000 rows, and may save the empty ones."""
 LINES_NAMED = 5
 LINES_ABOVE = 5
 """The most lines of title and headings."""
@@ -58,8 +60,10 @@ class _Rows(NamedTuple):
 
 def read_teams(text: str, team_size: int, most: int) -> list[ListedTeam]:
     """Raises `Refusal`, naming the lines that are unclear."""
-    lines = _BOLD.sub(r"\1", unicodedata.normalize("NFC", text).translate(_PASTED)).splitlines()
-    filled = [(number, line) for number, line in enumerate(lines, 1) if look(_unmarked(line.strip())).strip(",;\t")]
+    lines = text.rstrip().splitlines()
+    if len(lines) > MOST_LINES:
+        raise Refusal("invalid_message", f"a list has at most {MOST_LINES} lines, the empty ones included")
+    filled = [(number, line) for number, line in enumerate(map(_cleaned, lines), 1) if _is_filled(line)]
     if len(filled) > most + LINES_ABOVE:
         raise Refusal("room_full", f"a tournament here has at most {most} teams")
     rows = _under_headings(filled, team_size) or _without_headings(filled, team_size)
@@ -80,6 +84,17 @@ def read_teams(text: str, team_size: int, most: int) -> list[ListedTeam]:
         more = f"; and {len(faults) - LINES_NAMED} more" * (len(faults) > LINES_NAMED)
         raise Refusal("invalid_message", "; ".join(faults[:LINES_NAMED]) + more)
     return teams
+
+
+def _cleaned(line: str) -> str:
+    """A line that is too long is left to be refused, since normalising can cost its length squared."""
+    if len(line) > LONGEST_LINE:
+        return line
+    return _BOLD.sub(r"\1", unicodedata.normalize("NFC", line).translate(_PASTED))
+
+
+def _is_filled(line: str) -> bool:
+    return any(map(visible, set(_unmarked(line.strip())) - set(",;\t")))
 
 
 def _under_headings(lines: Lines, size: int) -> _Rows | None:
@@ -144,8 +159,9 @@ def _is_heading(line: str) -> bool:
 
 
 def _columns(line: str, delimiter: str) -> list[str]:
+    """Each run of spaces becomes one, which also keeps the patterns above from backtracking through it."""
     line = line[:LONGEST_LINE].replace("\0", "\x01")
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    return [" ".join(cell.split()) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
 def _cells(line: str) -> list[str]:

@@ -38,4 +38,5 @@ async def test_maximal_input_is_both_accepted_and_refused_and_never_fails_the_se
     assert {"POST /v1/rooms", "a frame"} <= {place for _, place, _, _ in results}
     assert {"accepted", "invalid_message"} <= (codes := {code for _, _, code, _ in results})
     assert not {"unavailable", "too_large"} & codes
+    assert "not_found" not in {code for _, place, code, _ in results if place.endswith("/list")}
     assert max(len(sent) for *_, sent in results) > 65_500

@@ -1,10 +1,11 @@
+import unicodedata
 from contextlib import suppress
 from random import Random
 
 import pytest
 
 from app.protocol.errors import Refusal
-from app.tournaments.team_list import read_teams
+from app.tournaments.team_list import LONGEST_LINE, read_teams
 
 NAMED = [("Os Patos", ["João", "Bia"]), ("Zap", ["Caio Luz", "Davi"])]
 UNNAMED = [("João / Bia", ["João", "Bia"]), ("Caio Luz / Davi", ["Caio Luz", "Davi"])]
@@ -85,11 +86,27 @@ def test_other_lists():
         ("Ana, Bia" + " " * 500 + "x", "too long"),
         (" \n;;\n", "no teams"),
         ("a, b\n" * 300, "at most 256 teams"),
+        ("a, b" + "\n," * 1100, "at most 1100 lines"),
     ],
 )
 def test_an_unclear_line_is_named(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+def test_runs_of_spaces_and_a_spreadsheets_empty_rows_change_nothing():
+    clean = read("Os Patos: Ana Maria, Bia")
+    assert read("Os   Patos:" + " " * 300 + "Ana \u2003 Maria, Bia") == clean
+    assert read("Os Patos: Ana Maria, Bia\n" + "," * 500 + "\n,," * 998 + "\n" * 2000) == clean
+
+
+def test_a_long_line_is_refused_without_being_normalised(monkeypatch):
+    """Putting its marks in order would hold the server for seconds."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
+    with pytest.raises(Refusal, match=r"line 2 .*too long"):
+        read("Ana, Bia\na" + "\u0301" * 16_000 + "\u0316" * 16_000)
+    assert max(lengths) <= LONGEST_LINE
 
 
 def test_any_text_is_read_or_refused():
