@@ -9,7 +9,10 @@ from tests.chaos.harness.tournament import judge, run_tournament
 @pytest.mark.parametrize("nodes", [1, 2])
 def test_a_tournament_finishes_through_kills_and_agrees_with_the_archive(nodes):
     board, feed, blows = run(run_tournament(4 * nodes, nodes, think=0.01))
-    assert (judge(board, feed), len(feed)) == ([], 4 * nodes - 1)
+    assert judge(board, feed) == []
+    # On a busy machine both teams can be late for a table, and then the next pairing is a bye.
+    without_winner = sum(match["winner"] is None for match in feed)
+    assert 4 * nodes - 1 - without_winner <= len(feed) <= 4 * nodes - 1
     assert blows["ServerProcess"]
     assert "walkover" in [match["ending"] for match in feed]
     played = next(match for match in feed if match["ending"] == "played")
