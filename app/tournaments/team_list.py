@@ -25,7 +25,8 @@ _BOLD = re.compile(r"(?<!\w)\*([^\s*][^*\n]*)(?<!\s)\*(?!\w)")
 """Asterisks that a chat app shows as bold."""
 _BY_MARKS = re.compile(r"\s*[,/&+]\s*|\s+[-–—]\s+")
 _BY_WORDS = re.compile(r"\s*[,/&+]\s*|\s+(?:[-–—]|e|y|and|com|con)\s+", re.IGNORECASE)
-_NAMED = re.compile(r"(.+?)\s*(?::\s*(.+)|\((.+)\))|(.+?)\s+[-–—]\s+(.+)")
+_NAMED = re.compile(r"(.[^:(]*?)\s*\((.+)\)|(.+?)\s*:\s*(.+)|(.+?)\s+[-–—]\s+(.+)")
+"""A team's name, and its players in brackets, after a colon or after a dash."""
 _NO_TEAM_NAME = re.compile(r" *(?:\d{1,3}[.)º°]?[\t;|,])? *[\t;|,]")
 """A row whose first cell is empty, numbers aside."""
 _TEAM = re.compile(r"(?:team|pair|time|equipe|dupla|trio|trío|equipo|pareja)s?")
@@ -94,6 +95,7 @@ def _cleaned(line: str) -> str:
 
 
 def _is_filled(line: str) -> bool:
+    """Whether it holds more than a number and delimiters. Each character is judged once, however long the line."""
     return any(map(visible, set(_unmarked(line.strip())) - set(",;\t")))
 
 
@@ -159,7 +161,7 @@ def _is_heading(line: str) -> bool:
 
 
 def _columns(line: str, delimiter: str) -> list[str]:
-    """Each run of spaces becomes one, which also keeps the patterns above from backtracking through it."""
+    """Every cell of a row. Each run of spaces becomes one, so that no pattern above backtracks through it."""
     line = line[:LONGEST_LINE].replace("\0", "\x01")
     return [" ".join(cell.split()) for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
@@ -191,8 +193,10 @@ def _team(name: str | None, names: list[str], size: int) -> ListedTeam:
 
 def _name_and_players(cells: list[str], size: int) -> Names:
     if len(cells) == 1:
-        if (named := _NAMED.fullmatch(cells[0])) and len(players := _split(named[named.lastindex or 0], size)) == size:
-            return named[1] or named[4], players
+        if named := _NAMED.fullmatch(cells[0]):
+            name, rest = filter(None, named.groups())
+            if len(players := _split(rest, size)) == size:
+                return name, players
         if ":" in cells[0]:
             return None, _split(cells[0].partition(":")[2], size)
         parts = _split(cells[0], size)

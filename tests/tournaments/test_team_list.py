@@ -94,6 +94,18 @@ def test_an_unclear_line_is_named(text, cause):
         read(text)
 
 
+@pytest.mark.parametrize(
+    "line, name, players",
+    [
+        ("Zap (B): Ana, Bia", "Zap (B)", ["Ana", "Bia"]),
+        ("Zap: Ana, Bia (Bi)", "Zap", ["Ana", "Bia (Bi)"]),
+        ("Zap (Ana (Aninha), Bia)", "Zap", ["Ana (Aninha)", "Bia"]),
+    ],
+)
+def test_a_name_may_hold_brackets(line, name, players):
+    assert read(line) == [(name, players)]
+
+
 def test_runs_of_spaces_and_a_spreadsheets_empty_rows_change_nothing():
     clean = read("Os Patos: Ana Maria, Bia")
     assert read("Os   Patos:" + " " * 300 + "Ana \u2003 Maria, Bia") == clean
