@@ -130,6 +130,13 @@ async def test_many_tables_changes_share_a_commit_and_a_lost_compare_and_set_los
     assert [await store.history(i) for i in ids[5:7]] == [[b"room 5"], [b"room 6", b"more"]]
 
 
+async def test_a_crowd_of_changes_is_split_so_that_no_commit_looks_like_a_stalled_disk(store):
+    crowd, statements = [new(f"room {number}") for number in range(writer.WRITES_AT_ONCE + 1)], []
+    await store._write(lambda db: db.set_trace_callback(statements.append))
+    assert await save_together(store, crowd) == [True] * len(crowd)
+    assert statements.count("BEGIN IMMEDIATE") == 3, "one to hold the writer, and two for the changes"
+
+
 async def test_the_writer_rests_to_gather_changes_but_not_for_a_table_alone(store, monkeypatch):
     rests = []
     monkeypatch.setattr(writer, "sleep", rests.append)

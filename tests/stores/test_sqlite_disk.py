@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import threading
 from contextlib import closing, contextmanager, suppress
-from itertools import count
+from itertools import count, pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -108,6 +108,24 @@ async def test_play_goes_on_past_a_reader_that_stays_and_the_log_shrinks_when_it
     async with asyncio.timeout(30):
         while log_size(path) > disk.LOG_BYTES:
             await asyncio.sleep(0.05)
+    await store.close()
+
+
+async def test_writes_wait_for_a_reader_that_stays_only_each_time_the_log_doubles(path, monkeypatch):
+    waited_at, fold = [], disk.Disk._fold
+
+    def noting_waits(self, tries):
+        if tries == disk.FOLD_TRIES:
+            waited_at.append(log_size(path))
+        return fold(self, tries)
+
+    monkeypatch.setattr(disk.Disk, "_fold", noting_waits)
+    store = SqliteStore(path)
+    with closing(sqlite3.connect(path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM totals").fetchall()
+        await play(store, path, 120)
+        assert len(waited_at) > 1 and all(later > 2 * earlier for earlier, later in pairwise(waited_at))
     await store.close()
 
 
