@@ -31,8 +31,8 @@ def _bodies(schema: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]
                 yield method.upper(), path, operation["requestBody"]["content"]["application/json"]["schema"]
 
 
-async def _make_own(client: Flooder, path: str) -> tuple[str, str]:
-    """The id and the token of a new table, or of a new tournament with one team, whichever the route is for."""
+async def _new_table_or_tournament(client: Flooder, path: str) -> tuple[str, str]:
+    """The id and the token of whichever the route is for. Each body gets its own, since one may fill or start it."""
     if not path.startswith("/v1/tournaments/"):
         table = await client.post("/v1/rooms", {})
         return table["id"], table["host_token"]
@@ -53,6 +53,7 @@ async def _cheapest(pid: int, send: Callable[[], Awaitable[str | bytes]]) -> tup
 
 
 async def search(server: ServerProcess, seed: int, count: int) -> list[Result]:
+    """The server must have room for `count` tournaments for each of their routes."""
     client, results = Flooder(port_of(server), "127.0.0.1"), []
     async with client.connection() as streams:
         schema = json.loads(await client.ask(streams, request("GET", "/openapi.json")))
@@ -64,7 +65,7 @@ async def search(server: ServerProcess, seed: int, count: int) -> list[Result]:
         for method, path, shape in _bodies(schema):
             for _ in range(count):
                 body = maker.make(shape, 65_536, rng.choice([MOST_VALUES, MOST_VALUES, 65_536]))
-                own_id, token = await _make_own(client, path)
+                own_id, token = await _new_table_or_tournament(client, path)
                 target = path.format(id=own_id, team="t1", player=0, seat=0)
                 data = request(method, target, body, f"Authorization: Bearer {token}\r\n")
                 cost, code = await _cheapest(server.pid, partial(client.ask, streams, data))
