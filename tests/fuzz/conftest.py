@@ -8,7 +8,9 @@ from tools.server_process import ServerProcess
 @pytest.fixture(scope="package")
 def own_server(tmp_path_factory):
     """On SQLite, so that odd text is stored too, and with a log that no other test writes to."""
-    with ServerProcess(f"sqlite:///{tmp_path_factory.mktemp('fuzz')}/pato.db", log_format="json") as process:
+    store = f"sqlite:///{tmp_path_factory.mktemp('fuzz')}/pato.db"
+    # `make fuzz` opens more tournaments than a server allows by default.
+    with ServerProcess(store, log_format="json", max_tournaments=100_000) as process:
         yield process
 
 
