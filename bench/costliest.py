@@ -53,7 +53,7 @@ async def _cheapest(pid: int, send: Callable[[], Awaitable[str | bytes]]) -> tup
 
 
 async def search(server: ServerProcess, seed: int, count: int) -> list[Result]:
-    """The server must have room for `count` tournaments for each of their routes."""
+    """Opens a tournament for every body sent to a tournament's route, so the server's limit must allow that many."""
     client, results = Flooder(port_of(server), "127.0.0.1"), []
     async with client.connection() as streams:
         schema = json.loads(await client.ask(streams, request("GET", "/openapi.json")))

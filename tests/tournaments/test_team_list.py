@@ -113,7 +113,7 @@ def test_runs_of_spaces_and_a_spreadsheets_empty_rows_change_nothing():
 
 
 def test_a_long_line_is_refused_without_being_normalised(monkeypatch):
-    """Putting its marks in order would hold the server for seconds."""
+    """Normalising sorts its combining accents, which would hold the server for seconds."""
     lengths, normalize = [], unicodedata.normalize
     monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
     with pytest.raises(Refusal, match=r"line 2 .*too long"):
