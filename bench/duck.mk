@@ -4,7 +4,8 @@ duck-train: $(RUN)  ## Rebuild the Duck's networks from their seeds; needs a C c
 	$(BIN)/python -m training.stages $(ARGS)
 
 duck-exploit: $(RUN)  ## Train networks and tune scripts to beat the Duck, and see how far they get
-	$(BIN)/python -m training.stages $(foreach table,paulista-4 paulista-2 argentino-2,exploit-$(table) script-$(table))
+	$(BIN)/python -m training.stages $(foreach table,paulista-4 paulista-2 argentino-2,exploit-$(table) script-$(table)) \
+		exploit-paulista-4-alone
 
 duck-results: $(RUN)  ## The Duck against the league; choose tables with ARGS="paulista-4 --matches 4000"
 	$(BIN)/python -m bench.duck.results $(ARGS)

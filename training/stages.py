@@ -59,6 +59,8 @@ class Stage:
     """The strength of the pull towards a running average of the network, and that average's span in updates."""
     signals: tuple[int, ...] = (55, 10, 35)
     """The share of matches where they are off, private and risky."""
+    alone: bool = False
+    """Only one seat learns. Its partners play as the network did at the start."""
 
 
 def _learn(seed: int, tables: Mapping[Game, int], updates: int, network: Path) -> Stage:
@@ -77,7 +79,7 @@ def _harden(seed: int, tables: Mapping[Game, int], updates: int, network: Path) 
     )
 
 
-def _exploit(game: Game) -> Stage:
+def _exploit(game: Game, alone: bool = False) -> Stage:
     """A copy of the finished network learns to beat that network and nothing else."""
     return Stage(
         *(20, {game: 1}, 2_400, _network_for(game), BUILD / "exploiter.bin"),
@@ -86,6 +88,7 @@ def _exploit(game: Game) -> Stage:
         evenness=(0.001, 0),
         opponents=(0, 0, 0, 0, 1, 0),
         signals=(1, 0, 0),
+        alone=alone,
     )
 
 
@@ -105,13 +108,14 @@ def _stages() -> dict[str, Callable[[str], None]]:
     for table, game in MEASURED.items():
         stages[f"exploit-{table}"] = partial(_train, _exploit(game))
         stages[f"script-{table}"] = partial(_tune_a_script, game)
+    stages["exploit-paulista-4-alone"] = partial(_train, _exploit(MEASURED["paulista-4"], alone=True))
     return stages
 
 
 def _train(stage: Stage, name: str) -> None:
     network = BUILD / f"{name}.bin"
     lists = ((*stage.rate, stage.decay), stage.entropy + stage.evenness, stage.magnet, stage.opponents, stage.signals)
-    numbers = [",".join(map(str, each)) for each in lists]
+    numbers = [",".join(map(str, each)) for each in (*lists, [int(stage.alone)])]
     _run("train", name, stage.seed, stage.start or "-", network, _written(stage.tables, name), stage.updates, *numbers)
     network.replace(stage.result)
 

@@ -118,7 +118,7 @@ def test_training_from_a_network_keeps_it_until_the_first_update_and_refuses_ano
 
     def train(start):
         files = [stages.NETWORKS / start, tmp_path / "network", tmp_path / "tables"]
-        command = [tmp_path / "train", "1", *files, "0", "0,0,0", "0,0,0,0", "0,10", "1,0,0,0,0,0", "1,0,0"]
+        command = [tmp_path / "train", "1", *files, "0", "0,0,0", "0,0,0,0", "0,10", "1,0,0,0,0,0", "1,0,0", "0"]
         return subprocess.run(command, capture_output=True, text=True)
 
     assert "is no network for these tables" in train("brazilian-4.bin").stderr

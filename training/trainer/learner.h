@@ -29,13 +29,16 @@ typedef struct {
     int team, move;
 } Step;
 
-// Team 0 learns. A seat with no style is played by a network.
+// Team 0 learns, or if `alone` only seat 0 does. A seat with no style is played by a network.
 typedef struct {
     Game game;
     Signals signals;
     int opponent, later[2], silent[2];
     const Style *styles[SEATS];
+    int alone;
 } Bout;
+
+static inline int is_learner(const Bout *b, int seat) { return b->alone ? !seat : !(seat & 1); }
 
 static inline void deal_bout(Bout *b) {
     deal(&b->game);
@@ -186,7 +189,7 @@ static inline int train_hand(Learner *l, const Weights *frozen, Bout *b, Pulls p
     if (onlooker != NOBODY) observe(&f, g, &b->signals, onlooker), forward(&l->policy.weights, &f, &glance, WIDE, NARROW);
     for (int seat; (seat = chooser(b)) != NOBODY;) {
         Step *step = &steps[n];
-        int moves = open_moves(g, seat), learns = itself || !(seat & 1);
+        int moves = open_moves(g, seat), learns = itself || is_learner(b, seat);
         observe(&f, g, &b->signals, seat), put(&f, b->opponent == RIVAL && seat & 1, 2);
         pick(learns ? &l->policy.weights : frozen, &f, moves, learns ? 0 : LEAST_ODDS, step);
         if (learns) {

@@ -10,6 +10,7 @@ static const char *NAMES[OPPONENTS] = {"itself", "random", "steady", "styled", "
 
 static Learner learner;
 static Weights frozen;
+static int alone;
 
 static void read_numbers(char *text, float *numbers, int n) {
     EACH(i, n) numbers[i] = strtof(text, &text), text += *text == ',';
@@ -19,7 +20,7 @@ static float along(const float ends[2], float progress) { return ends[0] + (ends
 
 static Bout new_bout(const float *opponents, const float *signals) {
     static Style styles[SEATS];
-    Bout b = {new_match(any_table(), RANDOM_START), .opponent = weighted(opponents, OPPONENTS)};
+    Bout b = {new_match(any_table(), RANDOM_START), .opponent = weighted(opponents, OPPONENTS), .alone = alone};
     int players = b.game.players, styled = b.opponent == STYLED;
     b.signals.mode = players > 2 ? weighted(signals, 3) : OFF;
     EACH(team, 2) b.later[team] = happens(PARTNER_ANSWERS) ? 1 + below(2) : 0, b.silent[team] = happens(SILENT_TEAM);
@@ -42,7 +43,7 @@ static float trial(const float *signals) {
         for (g->score[0] = g->score[1] = 0; !finished(g);) {
             deal_bout(&b);
             for (int seat; (seat = chooser(&b)) != NOBODY;)
-                apply(g, seat, action_of(g, seat, move_of(seat & 1 ? &frozen : &learner.magnet, &b, seat)));
+                apply(g, seat, action_of(g, seat, move_of(is_learner(&b, seat) ? &learner.magnet : &frozen, &b, seat)));
         }
         won += need(g, 0) <= 0;
     }
@@ -50,13 +51,13 @@ static float trial(const float *signals) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 11)
-        return fputs("usage: train SEED FROM TO TABLES UPDATES RATES PULLS MAGNET OPPONENTS SIGNALS\n", stderr), 2;
+    const char *usage = "usage: train SEED FROM TO TABLES UPDATES RATES PULLS MAGNET OPPONENTS SIGNALS ALONE\n";
+    if (argc != 12) return fputs(usage, stderr), 2;
     float rates[3], pulls[4], magnet[2], opponents[OPPONENTS], signals[3];
     int updates = atoi(argv[5]), done = 0, batch = 0, reported = 0, won[OPPONENTS] = {0}, played[OPPONENTS] = {0};
     read_numbers(argv[6], rates, 3), read_numbers(argv[7], pulls, 4), read_numbers(argv[8], magnet, 2);
     read_numbers(argv[9], opponents, OPPONENTS), read_numbers(argv[10], signals, 3);
-    seed = strtoull(argv[1], NULL, 10);
+    seed = strtoull(argv[1], NULL, 10), alone = atoi(argv[11]);
     read_tables(argv[4]);
 
     Bout sample = {new_match(tables, 0)};
