@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 from contextlib import closing
 
@@ -153,6 +154,39 @@ def test_workers_that_share_a_file_do_not_take_each_others_folds_for_a_loss(fold
             with database.guarded():
                 database.add([packed(number)], 0)
         assert (len(other.page(0, 9)), one.guard.fault, other.guard.fault) == (4, None, None)
+
+
+def test_no_checkpoint_begins_while_a_commit_could_start_the_log_over(folder):
+    """SQLite before 3.51.3 may lose that commit. It can happen only to a log that is wholly folded."""
+
+    def at_checkpoint(sql):
+        if "wal_checkpoint" in sql:
+            one.guard._db.set_trace_callback(None)
+            other.guard.fold()  # Another worker, at the worst moment.
+            with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as without_log:
+                is_folded.append(folds(without_log) == folds(program))
+            one.guard._db.set_trace_callback(at_checkpoint)
+
+    def folds(db):
+        return db.execute("PRAGMA user_version").fetchall()
+
+    is_folded, path = [], folder / "matches.db"
+    with (
+        closing(Database(f"sqlite:///{path}")) as one,
+        closing(Database(f"sqlite:///{path}")) as other,
+        closing(sqlite3.connect(path, isolation_level=None)) as program,
+        one.guard._lock,
+        other.guard._lock,
+    ):
+        one.guard._db.set_trace_callback(at_checkpoint)
+        one.add([packed("a")], 0)
+        assert (is_folded, (folder / "matches.db-wal").stat().st_size) == ([False], 0)
+        one._add([packed("b")], 0, False, None)
+        program.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        program.execute("BEGIN IMMEDIATE")
+        one.guard.fold()
+        one.guard._db.set_trace_callback(None)
+        assert is_folded == [False]
 
 
 async def test_an_archive_that_vanished_while_no_server_ran_is_reported_once(folder, caplog):
