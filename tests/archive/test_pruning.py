@@ -86,6 +86,14 @@ def test_a_newcomer_still_finds_room_in_an_archive_that_a_crowd_has_filled(datab
     assert prune(database, room_for=300) == {"semi", "final", *map(str, range(2, 300))}
 
 
+def test_the_newest_walkovers_stay_in_an_archive_that_played_matches_have_filled(database):
+    add(database, "club", *range(300))
+    for number in range(5):
+        add(database, "club", f"walkover{number}", played=False)
+        assert f"walkover{number}" in (left := prune(database, room_for=300))
+    assert left == {"walkover2", "walkover3", "walkover4", *map(str, range(3, 300))}
+
+
 def test_tournaments_in_use_stay_and_nobody_else_makes_room_for_them(database):
     add(database, "club", "c1", "c2")
     for name, status, active in (("open", "open", False), ("paused", "playing", False), ("on", "finished", True)):

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, true
+from sqlalchemy import Connection, false, func, select, true
 
 from ...rooms.steps.tokens import OPERATOR
 from ..records import ROW_OVERHEAD
@@ -19,6 +19,8 @@ CATCH_UP = 10
 CROWDS = ("", OPERATOR)
 CROWD_SHARE = 0.01
 """Those two makers each stand for many people, so neither counts as holding more than this part of the archive."""
+UNPLAYED_SHARE = 0.01
+"""Matches that nobody played keep this part of a full archive, so that the feed and the webhook still get new ones."""
 
 
 class _Item(NamedTuple):
@@ -31,6 +33,7 @@ class _Item(NamedTuple):
 
 
 _MATCHES = select(matches.c.ended_at, matches.c.position, matches.c.maker, matches.c.played, matches.c.size)
+_UNPLAYED_BYTES = select(func.sum(holdings.c.size)).where(holdings.c.played == false())
 _IDLE_TOURNAMENTS = (
     select(tournaments.c.changed_at, tournaments.c.id, tournaments.c.maker, true(), tournaments.c.size)
     .where(~tournaments.c.active)
@@ -44,8 +47,11 @@ def prune(db: Connection, retention: Retention, date: float, seconds_run: float)
     if items := _too_old(db, retention, now):
         return _remove(db, items, "age")
     excess = db.execute(select(totals.c.size)).scalar_one() - retention.most_bytes
-    for played in (False, True):
-        if excess > 0 and (items := _of_largest_holders(db, retention, now, played, excess)):
+    if excess <= 0:
+        return None
+    unplayed_excess = float(db.scalar(_UNPLAYED_BYTES) or 0) - UNPLAYED_SHARE * retention.most_bytes
+    for played, wanted in ((False, min(excess, unplayed_excess)), (True, excess)):
+        if wanted > 0 and (items := _of_largest_holders(db, retention, now, played, wanted)):
             return _remove(db, items, "size")
     return None
 
