@@ -1,4 +1,4 @@
-"""The package's logger: `log.info("match ended", room=room_id)`.
+"""The package's logger: `log.info("match ended", table=room_id)`.
 
 It writes to the standard logger named "pato" and configures nothing, so a host application's logging decides what is
 shown. Each record's `fields` attribute holds the event and its values as a dict.
@@ -13,6 +13,8 @@ import structlog
 from structlog.typing import EventDict
 
 NAME = "pato"
+ID_LETTERS = 4
+"""Half of a table's or a tournament's id. The whole would let a reader of the log in."""
 
 
 def describe_exception(_logger: Any, _method: str, event: EventDict) -> EventDict:
@@ -22,6 +24,10 @@ def describe_exception(_logger: Any, _method: str, event: EventDict) -> EventDic
     if isinstance(error, BaseException):
         event["exception"] = "".join(traceback.format_tb(error.__traceback__)) + type(error).__qualname__
     return event
+
+
+def _shorten_ids(_logger: Any, _method: str, event: EventDict) -> EventDict:
+    return {**event, **{key: event[key][:ID_LETTERS] for key in ("table", "tournament") if key in event}}
 
 
 def _as_record(_logger: Any, _method: str, event: EventDict) -> dict[str, Any]:
@@ -36,4 +42,6 @@ class _Logger(structlog.stdlib.BoundLogger):
         return self.error(event, *args, **{"exc_info": True, **values})
 
 
-log = _Logger(logging.getLogger(NAME), [structlog.stdlib.filter_by_level, describe_exception, _as_record], {})
+log = _Logger(
+    logging.getLogger(NAME), [structlog.stdlib.filter_by_level, describe_exception, _shorten_ids, _as_record], {}
+)

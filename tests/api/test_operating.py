@@ -68,6 +68,7 @@ async def test_logs_are_json_lines_with_no_token_or_card_even_at_debug_level():
     events = [json.loads(line)["event"] for line in log.splitlines()]
     assert events == ["serving", "table created", "match started", "match ended", "stopping"]
     assert table.host_token not in log and table.tokens[0] not in log
+    assert table.id not in log and json.loads(log.splitlines()[1])["table"] == table.id[:4]
     assert not re.search(r"\b[4567QJKA23][dshc]\b", log)
 
 
