@@ -38,3 +38,8 @@ def operate(command: str, server: str, key: str, work: Callable[[str, str], Coro
 
 def say(line: str) -> None:
     typer.echo(printable(line))
+
+
+def id_in(link: str) -> str:
+    """The last part of a link's path. A bare id stays as it is."""
+    return link.partition("#")[0].partition("?")[0].strip().rstrip("/").rpartition("/")[2]

@@ -10,6 +10,7 @@ from functools import partial
 from math import inf
 
 import pytest
+import typer
 from sqlalchemy import event
 
 from app.archive.db.database import Database
@@ -70,6 +71,22 @@ async def test_a_match_counts_once_through_a_crash_and_on_two_nodes_and_ratings_
         db.execute(ratings.update().values(mu=0))
     players("rebuild", archive=url)
     assert rows_of(url, ratings) == before and len(before) == 2
+
+
+async def test_a_rebuild_drops_the_results_of_matches_that_are_gone_only_by_force(url, capsys):
+    async with Pato(archive=url, api_keys=m.KEY) as pato:
+        ana, bia = await people(pato, "Ana", "Bia")
+        for _ in range(2):
+            await leave(await meet(ana, bia), 1, 0)
+            await pato.clock.advance(21)
+        ok(await pato.http.delete(f"/v1/matches/{(await m.feed_ids(pato))[0]}", headers=m.OPERATOR))
+    before = rows_of(url, ratings)
+    with pytest.raises(typer.Exit):
+        players("rebuild", archive=url)
+    assert "count 2 results" in capsys.readouterr().err and rows_of(url, ratings) == before
+    players("rebuild", archive=url, force=True)
+    counted = ratings.c.keys().index("matches")
+    assert [[row[counted] for row in rows] for rows in (before, rows_of(url, ratings))] == [[2, 2], [1, 1]]
 
 
 async def test_erasure_leaves_no_name_or_id_in_the_archive_the_tables_or_a_backup(url, tmp_path, monkeypatch):

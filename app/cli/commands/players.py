@@ -12,7 +12,7 @@ from ...client.requests import request, with_query
 from ...protocol.errors import Refusal
 from ...protocol.http.players import ListedPlayer
 from ...stores.urls import DEFAULT_URL, sqlite_path
-from ..operator import ApiKey, OwnServer, operate, say
+from ..operator import ApiKey, OwnServer, id_in, operate, say
 from ..output import fail
 
 _ARGUMENTS = {"find": "NAME", "rename": "ID NAME", "ban": "ID", "unban": "ID", "erase": "ID", "rebuild": ""}
@@ -29,6 +29,9 @@ def players(
     archive: Annotated[
         str, typer.Option(metavar="URL", envvar="PATO_ARCHIVE", help="For rebuild: its archive, if not beside that.")
     ] = "",
+    force: Annotated[
+        bool, typer.Option("--force", help="For rebuild: even if rated matches are no longer kept.")
+    ] = False,
 ) -> None:
     """Find, rename, ban and erase the players of a running server.
 
@@ -46,7 +49,7 @@ def players(
     if words:
         operate("players", server, key, partial(_do, action, words))
     else:
-        _rebuild(store, archive)
+        _rebuild(store, archive, force)
 
 
 async def _do(action: str, words: list[str], server: str, key: str) -> None:
@@ -55,7 +58,7 @@ async def _do(action: str, words: list[str], server: str, key: str) -> None:
         for line in [*map(_line, found)] or ["No player has a name like that. It must be their whole name."]:
             say(line)
         return
-    player_id = words[0].partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    player_id = id_in(words[0])
     path = f"/v1/players/{quote(player_id, safe='')}"
     try:
         if action == "erase":
@@ -75,10 +78,11 @@ def _line(player: ListedPlayer) -> str:
     return f"{player['id']}  last seen {player['seen_at'][:10]}  {name}"
 
 
-def _rebuild(store: str, archive: str) -> None:
+def _rebuild(store: str, archive: str, force: bool) -> None:
     from ...archive.db.base import ArchiveError
     from ...archive.db.database import Database, plain_errors
     from ...archive.db.ledger import writing
+    from ...players.db.rankings import results_by_pool
     from ...players.db.rating import rebuild
     from ...stores.base import CannotOpen
 
@@ -87,7 +91,11 @@ def _rebuild(store: str, archive: str) -> None:
         if url in (OFF, MEMORY) or ((path := sqlite_path(url)) and not path.exists()):
             raise CannotOpen("there is no archive there: set PATO_STORE or PATO_ARCHIVE as the server has them")
         with plain_errors(), closing(Database(url)) as database, writing(database.engine) as db:
+            before = results_by_pool(db)
             rebuild(db)
+            if (lost := (before - results_by_pool(db)).total()) and not force:
+                cause = f"the ratings count {lost} results of matches that were deleted or pruned"
+                raise ArchiveError(f"nothing was changed: {cause}. To drop those results for good, add --force")
     except (ArchiveError, CannotOpen, ValueError) as error:
         fail("players", str(error))
     say("Rebuilt every rating.")

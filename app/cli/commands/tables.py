@@ -10,7 +10,7 @@ from ...client.links import parse_link
 from ...client.requests import request
 from ...protocol.errors import Refusal
 from ...protocol.frames.server import RoomView, SeatView
-from ..operator import ApiKey, OwnServer, operate, say
+from ..operator import ApiKey, OwnServer, id_in, operate, say
 from ..output import fail
 
 
@@ -39,7 +39,7 @@ class _Operator:
 
     async def do(self, action: str, name: str) -> None:
         if action == "delete-match":
-            match_id = name.partition("#")[0].partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+            match_id = id_in(name)
             await self._ask("DELETE", f"/v1/matches/{quote(match_id)}")
             return say(f"Deleted match {match_id}")
         # The key goes only to the operator's own server, whichever one a link names.

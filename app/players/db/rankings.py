@@ -1,8 +1,9 @@
 """Reads ratings: a player's, and a ranking's in order."""
 
+from collections import Counter
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Connection, Row, func, select
 
 from ...archive.db.schema import members, players, ratings
 from ...archive.db.seats import BOTS, PEOPLE, club_pool
@@ -10,6 +11,12 @@ from ...protocol.http.players import Ranking, Rating
 from ..ratings import SETTLED_MATCHES, Skill, rivals_needed
 from .base import Rows, named, nicknames
 from .rating import SKILL, entered
+
+
+def results_by_pool(db: Connection) -> Counter[str]:
+    """How many the ratings count: one for each player of each match."""
+    found = select(ratings.c.pool, func.sum(ratings.c.matches)).group_by(ratings.c.pool)
+    return Counter({row[0]: row[1] for row in db.execute(found)})
 
 
 class Rankings(Rows):
