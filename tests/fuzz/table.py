@@ -104,7 +104,8 @@ class FuzzedTable:
     def any_frame(self, client):
         say = {"type": "say", "phrase": self.rng.choice(SHAPES["SayFrame"]["properties"]["phrase"]["enum"])}
         act = self.act(client, client.state["legal"] or EVERY_ACTION)
-        frame = self.rng.choice([act, act, act, say, {"type": "ping"}, client.hello])
+        hello = self.rng.choice([client.hello, {**client.hello, "client": "tab", "age_ms": 0}])
+        frame = self.rng.choice([act, act, act, say, {"type": "ping"}, hello])
         may_cut = frame["type"] in ("act", "hello") and self.rng.random() < 0.3
         return {**frame, "cut": {"seal": "0" * 64, "nonce": "1" * 32}} if may_cut else frame
 

@@ -19,6 +19,7 @@ from tests.support.servers import Pato
 ODD_WORDS = [
     quote(str(each), safe="", errors="surrogatepass") for each in (*ODD_TEXT, *ODD_NUMBERS, "\ufdfa" * 40, "9" * 19)
 ]
+CUP_ROUTES = ("pad", "time", "entry")
 
 
 @pytest.fixture
@@ -34,7 +35,11 @@ async def test_a_spoilt_body_gets_a_documented_reply(stored):
         ana, bia, caio, davi = await people(stored, "Ana", "Bia", "Caio", "Davi")
         club, made = await club_of(ana, bia)
         cup = await cup_of(ana, bia, caio, format="round_robin", **rng.choice([{"cards": "real"}, {"round_days": 7}]))
+        guest = ok(await stored.http.post(f"{cup}/teams", json={"name": "Gil", "players": [{"name": "Gil"}]}))
         ok(await stored.http.post(f"{cup}/start", headers=OPERATOR))
+        league = await cup_of(ana, bia, format="round_robin", round_days=7)
+        table = await stored.table("PP")
+        ok(await stored.http.post(f"{table.path}/queue", json={"name": "Eva"}))
         newcomer = {"name": "Eva", "player_token": davi.token, "external_id": "user-5"}
         routes = [
             ("POST", "/v1/players", KEY, PLAYERS["NewPlayerRequest"]),
@@ -51,9 +56,15 @@ async def test_a_spoilt_body_gets_a_documented_reply(stored):
             ("POST", f"{cup}/teams/t1/players/0", KEY, newcomer),
             ("PATCH", f"{cup}/teams/t2", KEY, TOURNAMENTS["TeamNameRequest"]),
             ("POST", f"{cup}/results", KEY, {"round": 0, "slot": rng.randrange(2), "score": [30, 12]}),
-            *(("POST", f"{cup}/{name}", KEY, TOURNAMENTS[f"{name.title()}Request"]) for name in ("pad", "time")),
+            *(("POST", f"{cup}/{name}", KEY, TOURNAMENTS[f"{name.title()}Request"]) for name in CUP_ROUTES),
+            ("POST", f"{cup}/list", KEY, {**TOURNAMENTS["TeamListRequest"], "preview": True}),
+            ("POST", f"{cup}/me", guest["players"][0]["token"], {"player_token": davi.token}),
+            ("POST", f"{cup}/ready", guest["players"][0]["token"], TOURNAMENTS["ReadyRequest"]),
+            ("POST", f"{league}/start", KEY, {"first_day": "2030-01-31", "groups": None}),
+            ("POST", f"{table.path}/remove", KEY, {"name": "Eva", "namesake": 0}),
+            ("POST", f"{table.path}/seats/0/give", KEY, {"name": "Eva", "namesake": 0}),
         ]
-        for method, path, token, body in rng.choices(routes, k=100):
+        for method, path, token, body in rng.choices(routes, k=150):
             data = spell(rng, spoil(rng, body)) if rng.random() < 0.9 else splinter(rng, spell(rng, body))
             reply = await stored.http.request(method, path, content=data, headers=bearer(token))
             assert reply.status_code < 500, (path, data[:300])
