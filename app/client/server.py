@@ -33,12 +33,12 @@ class Server:
         """A table that exists. With an API key, you are its host."""
         table = Table(code, server=self.address)
         if table.server == self.address:  # A pasted link can name another server, which must not be sent the key.
-            table.host_token = self._api_key
+            table.host_token = table._api_key = self._api_key
         return table
 
     async def create_player(self, name: str, *, bot: bool = False) -> "PlayerCreated":
         """Its `id`, its `token`, which is shown this once, and the `url` of its profile."""
-        return cast("PlayerCreated", await request(self.address, "POST", "/v1/players", {"name": name, "bot": bot}))
+        return cast("PlayerCreated", await self._post("/v1/players", {"name": name, "bot": bot}))
 
     async def quick(
         self, name: str | None, variant: str = "paulista", players: int = 4, *, player_token: str | None = None
@@ -48,7 +48,7 @@ class Server:
         A player needs no `name`. With a bot's token, the seat is on the bots' ladder.
         """
         who = {"name": name} if player_token is None else {"player_token": player_token}
-        taken = await request(self.address, "POST", "/v1/quick", {**who, "variant": variant, "players": players})
+        taken = await self._post("/v1/quick", {**who, "variant": variant, "players": players})
         table = Table(taken["id"], server=self.address)
         table.invite_url = taken["invite_url"]
         return Seat(table, taken["seat"], taken["token"])
@@ -85,3 +85,6 @@ class Server:
 
     async def _get(self, path: str, token: str | None) -> Any:
         return await request(self.address, "GET", path, token=token)
+
+    async def _post(self, path: str, body: object) -> Any:
+        return await request(self.address, "POST", path, body, self._api_key)

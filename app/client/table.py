@@ -32,6 +32,8 @@ class Table:
         """
         self.server, self.id = parse_link(link, server)
         self.host_token = host_token
+        self._api_key: str | None = None
+        """Frees `sit` and `queue` of the limits for an address."""
         self.invite_url = f"{self.server}/t/{self.id}"
         self.ws_url = f"ws{self.server.removeprefix('http')}/v1/rooms/{self.id}/ws"
         self.reserved: list[Seat | None] = []
@@ -45,6 +47,7 @@ class Table:
         """A new table, with you as its host. The options are the fields of `POST /v1/rooms`, such as `variant`."""
         created = await request(parse_server(server), "POST", "/v1/rooms", options, api_key)
         table = cls(created["id"], server=server, host_token=created["host_token"])
+        table._api_key = api_key
         # The server may know a public address that differs from the one we reach it by.
         table.invite_url = created["invite_url"]
         table.reserved = [each and Seat(table, each["seat"], each["token"]) for each in created.get("seats", ())]
@@ -88,12 +91,12 @@ class Table:
         if host and self.host_token is None:
             raise ValueError("sitting as the host needs the table's host_token")
         body = {"name": name, "seat": seat} | ({"host_token": self.host_token} if host else {})
-        taken = await self._request("POST", "/seats", body)
+        taken = await self._request("POST", "/seats", body, self._api_key)
         return Seat(self, taken["seat"], taken["token"])
 
     async def queue(self, name: str) -> str:
         """Asks for the next seat that can be had. The token is given one while it is connected, or in `seat_of`."""
-        return str((await self._request("POST", "/queue", {"name": name}))["token"])
+        return str((await self._request("POST", "/queue", {"name": name}, self._api_key))["token"])
 
     async def seat_of(self, token: str) -> "Seat":
         """The seat that a token opens. If the token is still waiting for one, so does this."""

@@ -37,6 +37,24 @@ async def test_match_is_read_with_a_seats_cards_found_in_the_feed_and_outlives_i
             await server.match(match_id)
 
 
+@pytest.mark.slow
+async def test_api_key_frees_players_and_seats_of_the_limits_for_an_address():
+    with ServerProcess(api_keys=KEY, rate_limits=True, players_per_day=1, tables_per_hour=1) as process:
+        server = pato.Server(process.url, api_key=KEY)
+        for variant in ("paulista", "mineiro"):
+            player = await server.create_player(variant)
+            await server.quick(None, variant, player_token=player["token"])
+        table = await server.create(players=2, start="by_host")
+        for number in range(2):
+            await table.sit(f"Seated {number}")
+        for number in range(8):
+            await table.queue(f"Waiting {number}")
+        assert len((await table.room())["queue"]) == 8
+        for _ in range(9):
+            public = await server.create(public=True)
+            assert (await server.table(public.id).sit("Ana")).number == 0
+
+
 def signed(age=0, secret=SECRET):
     at = datetime.now(UTC) - timedelta(seconds=age)
     signatures = f"v1,b2xk {Webhook(secret).sign('msg_1', at, BODY)}"
