@@ -39,8 +39,9 @@ def play_alone(plan: Plan, fixture: Fixture) -> Result:
             return lambda state, _: process.ask(state)
 
         seats = [sit(seat) for seat in range(plan.players)]
+        signalling = signalling_seats(plan, fixture)
         try:
-            team = play_match(plan.game, seats, key, recorder.step, plan.signals, signalling_seats(plan, fixture))
+            team = play_match(plan.game, seats, key, recorder.step, plan.signals, signalling, fixture.match_id)
         except BotError as error:
             winner = fixture.bot_of(1 - (error.state["you"] or 0) % 2)
             return Result(fixture, winner, explain(error), records=bytes(recorder.lines))

@@ -24,6 +24,7 @@ def play_match(
     step: Step | None = None,
     signals: Signals = "off",
     signalling: Sequence[int] = (),
+    match_id: str | None = None,
 ) -> int:
     """Returns the team that won. Whatever a bot raises passes through.
 
@@ -43,6 +44,7 @@ def play_match(
     deal = shuffle()
     match, turn = game.start(deal, dealer.randrange(game.players)), 1
     room, made = room_of(game, match, signals), signal(match)
+    room["match_id"] = match_id
     while match.winner is None:
         if match.hand is None:
             deal = deal if match.kept else shuffle()

@@ -46,6 +46,11 @@ class Fixture(NamedTuple):
         """The first bot's team."""
         return self.number % 2
 
+    @property
+    def match_id(self) -> str:
+        """As long as a live table's. It tells a bot that a match has begun, and says nothing of the seed."""
+        return f"{self.number + 1:020}"
+
     def bot_of(self, team: int) -> int:
         return self.first if team == self.side else self.second
 

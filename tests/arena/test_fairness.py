@@ -110,3 +110,14 @@ def test_bots_that_draw_and_remember_play_the_same_on_any_cores_and_alone(write)
     one, two, alone = ([*map(json.loads, Path(name).read_text().splitlines())] for name in ("1", "2", "alone"))
     assert one == two
     assert alone == [record for record in one if record["match"] == 4] != []
+
+
+def test_bot_can_tell_matches_apart_even_if_each_ends_after_its_first_move(write):
+    write("def bot(state): print('id', state['room']['match_id']); return state['legal'][0]")
+    write("def bot(state): raise ValueError", "fails.py")
+    command = ("arena", "mine.py:bot", "fails.py:bot", "--players", 2)
+    run = pato(*command, "--matches", 8, "--cores", 1)
+    ids = dict(re.findall(r"match (\d), seat \d\] id (.*)", run.stderr))
+    assert len(set(ids.values())) == len(ids) == 4
+    number = max(ids)
+    assert f"id {ids[number]}\n" in pato(*command, "--match", number).stdout

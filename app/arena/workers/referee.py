@@ -65,8 +65,9 @@ class Referee:
             process.begin(plan.label(fixture, seat), seat_seed(key, seat))
         seats = [self._house[bot] or self._timed(processes[seat]) for seat, bot in enumerate(bots)]
         step = recorder.step if plan.records else None
+        signalling = signalling_seats(plan, fixture)
         try:
-            team = play_match(plan.game, seats, key, step, plan.signals, signalling_seats(plan, fixture))
+            team = play_match(plan.game, seats, key, step, plan.signals, signalling, fixture.match_id)
         except BotError as error:
             winner = fixture.bot_of(1 - (error.state["you"] or 0) % 2)
             return Result(fixture, winner, explain(error), isinstance(error, Overran), bytes(recorder.lines))
