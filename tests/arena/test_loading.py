@@ -111,3 +111,17 @@ def test_folder_holds_files_and_folders_of_bots_and_says_what_else_it_holds(writ
     assert fingerprint(entrants) == before
     write("mended", "class/dee/helper.py")
     assert fingerprint(entrants) != before
+
+
+def test_bot_counts_as_edited_when_a_helper_in_a_folder_of_its_own_is(write, tmp_path):
+    for folder in ("lib", "node_modules", ".cache"):
+        (tmp_path / "class/dee" / folder).mkdir(parents=True)
+    write(FUNCTION, "class/dee/bot.py")
+    write("first", "class/dee/lib/helper.py")
+    entrants, _ = entrants_of(["class"])
+    before = fingerprint(entrants)
+    write("installed", "class/dee/node_modules/package.js")
+    write("cached", "class/dee/.cache/compiled.py")
+    assert fingerprint(entrants) == before
+    write("mended", "class/dee/lib/helper.py")
+    assert fingerprint(entrants) != before

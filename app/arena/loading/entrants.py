@@ -1,6 +1,7 @@
 """Lists the bots that a command line names, one by one or as folders. It runs none of their code."""
 
 import hashlib
+import os
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -47,13 +48,20 @@ def fingerprint(entrants: Iterable[Entrant]) -> str:
     """Changes when a code file in a bot's folder does, or a file that its command names."""
     files: set[Path] = set()
     for _, spec, folder in entrants:
+        # A bot that was named may sit in a home folder, so only one that was found has its inner folders read.
+        files.update(_code_under(folder) if folder else ())
         if words := command_of(spec):
             files.update((folder or Path.cwd()) / word for word in words if len(word) < 250)
-        elif not house_bot(spec):
-            folder = folder or folder_of(source_of(spec)[0])
-        files.update(file for suffix in _CODE for file in (folder.glob(f"*{suffix}") if folder else ()))
+        elif not folder and not house_bot(spec):
+            files.update(file for suffix in _CODE for file in folder_of(source_of(spec)[0]).glob(f"*{suffix}"))
     marks = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(files) if file.is_file()]
     return hashlib.sha256(ascii(marks).encode()).hexdigest()
+
+
+def _code_under(folder: Path) -> Iterator[Path]:
+    for parent, inner, names in os.walk(folder):
+        inner[:] = [name for name in inner if not name.startswith(".") and name != "node_modules"]
+        yield from (Path(parent, name) for name in names if name.endswith(_CODE))
 
 
 def _listing(folder: Path) -> Iterator[Path]:
