@@ -110,3 +110,13 @@ async def test_ctrl_c_ends_a_command_that_hangs(table, tmp_path):
         run.send_signal(signal.SIGINT)
         assert (run.communicate(timeout=60)[1], run.returncode) == ("", 130)
     assert not command.is_running()
+
+
+async def test_walkover_is_not_told_as_a_score(server):
+    table = await chosen_table(server, seats=[{"name": "Ana"}, {"name": "Bia"}], absence="forfeit")
+    ana, bia = table.reserved
+    with started("join", ana.join_url, "--bot", "steady") as process:
+        async with bia.connect() as connection:
+            await anext(state async for state in connection if state["legal"])  # The bot has led.
+        await bia.leave()
+        assert process.communicate(timeout=60)[0].endswith("steady bot won by walkover.\n")

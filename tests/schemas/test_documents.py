@@ -104,3 +104,10 @@ def test_whatever_a_generator_makes_a_model_of_has_a_name_of_its_own():
 
     json.loads(json.dumps(ASYNCAPI["components"]["schemas"]), object_hook=note)
     assert ASYNCAPI["asyncapi"] == "3.0.0" and None not in titles and len(set(titles)) == len(titles) > 50
+
+
+@pytest.mark.parametrize("path", ["/v1/rooms", "/v1/quick", "/v1/tournaments", "/v1/players"])
+def test_a_route_that_heeds_an_api_key_tells_generated_clients_to_send_one(path):
+    security = OPENAPI["paths"][path]["post"]["security"]
+    assert {} in security
+    assert any(security)

@@ -71,8 +71,10 @@ OtherId = Annotated[
 router = APIRouter(prefix="/v1", tags=["players"], dependencies=EVERY_ROUTE)
 
 
-@router.post("/players", status_code=201, responses=errors())
-async def create_player(request: Request, body: NewPlayerRequest, retry: Resend) -> PlayerCreated:
+@router.post("/players", status_code=201, responses=errors(), openapi_extra=OPTIONAL_TOKEN)
+async def create_player(
+    request: Request, _api_key: OptionalToken, body: NewPlayerRequest, retry: Resend
+) -> PlayerCreated:
     """Makes a player: a name and a token, with no password or e-mail."""
     server, base = services(request), base_url(request)
     server.limits.new_player(address(request))

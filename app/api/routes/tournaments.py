@@ -43,8 +43,10 @@ from .tournament_parts import BOARD, REFUSALS, Asked, Asker, Id, Organised, Publ
 router = new_router()
 
 
-@router.post("", status_code=201, responses=errors("bad_token", "not_found"))
-async def create_tournament(request: Request, body: TournamentRequest, retry: Resend) -> TournamentCreated:
+@router.post("", status_code=201, responses=errors("bad_token", "not_found"), openapi_extra=OPTIONAL_TOKEN)
+async def create_tournament(
+    request: Request, _api_key: OptionalToken, body: TournamentRequest, retry: Resend
+) -> TournamentCreated:
     """Creates a tournament, open for entries."""
     server, base = services(request), base_url(request)
     check_practice(request, body.table)

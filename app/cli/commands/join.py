@@ -26,7 +26,6 @@ from ...client.tournament import Tournament, is_player_link
 from ...protocol.errors import Refusal
 from ...protocol.frames.server import StateFrame
 from ...rules.actions import Action
-from ...rules.views import MatchView
 from ..ladder import PAUSE_SECONDS, Ladder
 from ..output import fail
 from ..sitting import DEFAULT_SERVER, SeatOption, ServerOption, leaving, sitting
@@ -135,7 +134,7 @@ async def _climb(ladder: Ladder, play: PlayMatch, name: str) -> None:
             print(f"{error}. Looking for another match...", file=sys.stderr)
             await asyncio.sleep(PAUSE_SECONDS)
         else:
-            print(_outcome(name, last["match"], seat.number % 2) + await ladder.standing(), flush=True)
+            print(_outcome(name, last, seat.number % 2) + await ladder.standing(), flush=True)
 
 
 async def _play_rounds(tournament: Tournament, play: PlayMatch, name: str) -> None:
@@ -156,14 +155,16 @@ async def _play(table: Table, token: str | None, play: PlayMatch, name: str, num
         connection.on_drop = partial(print, "The connection was lost. Trying again...", file=sys.stderr)
         while True:
             last = await play(connection)
-            print(_outcome(name, last["match"], seat.number % 2), flush=True)
+            print(_outcome(name, last, seat.number % 2), flush=True)
             if has_no_rematch(last["room"]) or not (stay or mid_series(last["room"])):
                 return
 
 
-def _outcome(name: str, match: MatchView | None, team: int) -> str:
+def _outcome(name: str, last: StateFrame, team: int) -> str:
+    match = last["match"]
     if match is None or match["winner"] is None:
         return "The match ended with no winner."
-    return (
-        f"{name} {'won' if match['winner'] == team else 'lost'}, {match['score'][team]} to {match['score'][1 - team]}."
-    )
+    result = f"{name} {'won' if match['winner'] == team else 'lost'}"
+    if last["room"]["ending"] == "walkover":
+        return f"{result} by walkover."
+    return f"{result}, {match['score'][team]} to {match['score'][1 - team]}."
