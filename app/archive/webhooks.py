@@ -95,7 +95,8 @@ class Webhooks:
             return None
         if now - delivery.queued_at >= KEEP_TRYING and delivery.attempts >= FEWEST_TRIES and not self._is_gone:
             self._metrics.attempts["given_up"].inc()
-            log.error("a webhook was given up after a day", match=delivery.about.id, cause=trouble)
+            subject = {"tournament" if isinstance(delivery.about, Event) else "match": delivery.about.id}
+            log.error("a webhook was given up after a day", **subject, cause=trouble)
             return None
         self._metrics.attempts["failed"].inc()
         self._metrics.complain("the webhook is failing", trouble)

@@ -16,6 +16,7 @@ from tests.support.clients import eventually
 from tests.support.clock import FakeClock
 from tests.support.resetting import resetting_port
 from tests.support.servers import Pato
+from tests.tournaments.night import Night
 
 OTHER_SECRET = "whsec_" + "A" * 32
 
@@ -59,6 +60,17 @@ async def test_it_is_tried_less_and_less_often_for_a_day(receiver, monkeypatch):
         await pato.clock.advance(5 * 3600)
         assert (pato.metric("pato_webhook_backlog"), attempts(pato, "given_up")) == (0, 1)
     assert receiver.tried == [receiver.tried[0]] * len(receiver.tried) and 35 <= len(receiver.tried) <= 42
+
+
+async def test_giving_up_on_a_tournaments_event_logs_only_half_of_its_id(receiver, monkeypatch, caplog):
+    monkeypatch.setattr(webhooks, "KEEP_TRYING", 0)
+    monkeypatch.setattr(webhooks, "FEWEST_TRIES", 0)
+    receiver.status = 500
+    async with Pato(**receiver.settings, webhook_events="table.opened") as pato:
+        await Night.of(pato, ["Ana", "Bo"])
+        await pato.clock.advance(30)
+    tournament = receiver.tried[0][1]["data"]["tournament"]
+    assert f"given up after a day tournament='{tournament[:4]}'" in caplog.text
 
 
 @pytest.mark.parametrize(("asked", "tries"), [("43", [1, 2]), ("a date", [1, 2]), ("9" * 400, [1, 1]), ("-1", [4, 5])])

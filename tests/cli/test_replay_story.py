@@ -117,3 +117,10 @@ def test_what_cannot_be_told_is_named_with_its_cause(told, source, cause):
     status, out, error = told(source)
     assert (status, out) == (1, "")
     assert cause in error
+
+
+def test_a_link_without_story_is_told_what_it_needs(capsys):
+    with pytest.raises(typer.Exit):
+        replay(["http://127.0.0.1:1/t/22222222#seat=secret"])
+    error = capsys.readouterr().err
+    assert "a link needs --story" in error and "secret" not in error

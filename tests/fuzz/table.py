@@ -5,6 +5,7 @@ import socket as tcp
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from typing import get_args
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -12,6 +13,7 @@ from websockets.sync.client import connect
 from app.client.updates import WholeStates
 from app.rules.actions import EVERY_ACTION
 from app.rules.catalog import VARIANTS
+from app.rules.views import Signal
 from tests.fuzz.mutations import spell, splinter, spoil
 from tests.schemas.published import SHAPES, check_frame, check_reply, openapi_validator
 from tests.schemas.recording import PATIENCE, bearer, seeded_deals
@@ -71,6 +73,7 @@ class FuzzedTable:
         score = [self.rng.choice([0, final]) for _ in range(2)]
         practice = {"score": score, "leader": 0, "deals": seeded_deals(self.rng, variant, players)}
         terms = {"variant": variant, "players": players, "turn_seconds": None, "bot_delay_ms": 0}
+        terms["signals"] = self.rng.choice(["off", "private", "risky"]) if players > 2 else "off"
         rules = {"concede": self.rng.random() < 0.5, "tie_lead": self.rng.choice(["same", "tier"])}
         self.room = self.ask("POST", "", json={**terms, "rules": rules, "practice": practice}).json()
         self.path, self.host = f"/{self.room['id']}", bearer(self.room["host_token"])
@@ -105,8 +108,10 @@ class FuzzedTable:
         say = {"type": "say", "phrase": self.rng.choice(SHAPES["SayFrame"]["properties"]["phrase"]["enum"])}
         act = self.act(client, client.state["legal"] or EVERY_ACTION)
         hello = self.rng.choice([client.hello, {**client.hello, "client": "tab", "age_ms": 0}])
-        frame = self.rng.choice([act, act, act, say, {"type": "ping"}, hello])
-        may_cut = frame["type"] in ("act", "hello") and self.rng.random() < 0.3
+        signal = {"type": "signal", "signal": self.rng.choice(get_args(Signal)), "hand": 1}
+        aside = self.rng.choice([signal, {"type": "defer", "turn": act["turn"]}, {"type": "ready", "ready": False}])
+        frame = self.rng.choice([act, act, act, say, {"type": "ping"}, hello, aside])
+        may_cut = frame["type"] in ("act", "hello", "ready") and self.rng.random() < 0.3
         return {**frame, "cut": {"seal": "0" * 64, "nonce": "1" * 32}} if may_cut else frame
 
     def play(self, client):

@@ -58,6 +58,8 @@ def replay(
         fail("replay", "--story and --json do not go together" if story else "--match and --hand need --story")
     if story:
         raise typer.Exit(max([_tell_stories(name, match, hand) for name in files]))
+    if any(map(is_link, files)):
+        fail("replay", "a link needs --story: what it leads to hides cards, so it cannot be refereed")
     counts: Counter[Kind] = Counter()
     unreadable = False
     for name in files:
