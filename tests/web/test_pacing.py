@@ -174,3 +174,20 @@ def test_double_tap_in_a_sheet_does_not_reach_the_table_below_it(tables, player)
     player.play(0)
     catch_up(player, 1)
     assert acts(player) == ["play"]
+
+
+def test_double_tap_on_create_does_not_start_the_match_before_the_friends_have_the_link(tables, player):
+    player.page.goto(tables.url)
+    player.page.click("#new-table")
+    player.page.fill("#name", "Ana")
+    player.page.click("#create", trial=True)
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 120)
+    tap(player, player.page.locator("#create").bounding_box())
+    start = player.page.locator("#start").bounding_box()
+    player.page.clock.run_for(300)
+    tap(player, start)
+    player.page.evaluate("fetch('../healthz').then(() => {})")
+    assert [url for url in player.urls if url.endswith(("/bots", "/start"))] == []
+    player.page.clock.resume()
+    player.page.click("#start")
+    expect(player.page.locator(".held")).to_have_count(3)

@@ -50,7 +50,7 @@ export function App() {
       <div id="page" aria-busy={isBusy.value || undefined}>
         <Screen key={count} route={route} />
       </div>
-      <SheetDialog />
+      <SheetDialog screen={count} />
       <Toast />
       <Announcer />
     </>

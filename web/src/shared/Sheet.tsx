@@ -8,15 +8,17 @@ import { t } from "./language";
 import { closeSheet, openedSheet } from "./navigation";
 import { flag } from "./objects";
 
-/** The second half of a double tap comes within this long, and must not land on the sheet that the first opened. */
+/** The second half of a double tap comes within this long, and must not land on a sheet or screen that the first led to. */
 const DOUBLE_TAP_MS = 450;
 
-export function SheetDialog() {
+/** `screen` changes when the screen below does. */
+export function SheetDialog({ screen }: { screen: number }) {
   const ref = useRef<HTMLDialogElement>(null);
   const sheet = openedSheet.value;
-  const [settled, setSettled] = useState(sheet);
-  const isFresh = sheet !== settled;
-  useLayoutEffect(() => after(DOUBLE_TAP_MS, () => setSettled(sheet)), [sheet]);
+  const front = sheet ?? screen;
+  const [settled, setSettled] = useState(front);
+  const isFresh = front !== settled;
+  useLayoutEffect(() => after(DOUBLE_TAP_MS, () => setSettled(front)), [front]);
   useLayoutEffect(() => {
     const dialog = ref.current;
     if (!sheet) dialog?.close();
