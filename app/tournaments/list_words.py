@@ -12,6 +12,8 @@ def _any_case(pattern: str) -> re.Pattern[str]:
 
 _UNSEEN = str.maketrans("\0", "\x01", "\ufeff\u200b\u200e\u200f\u2060")
 """What editors and chat apps add. WhatsApp puts U+2060 round the space after a list's number."""
+_SENDER = _any_case(r"^(?:\[(?=[^\]]*:)[\d/.:, apm-]{5,30}\]|\d\d?/\d\d?/[\d/.:, apm]{7,24} -) [^:]{1,60}: ")
+"""When several messages are copied together, each begins with its time and who sent it."""
 _BOLD = re.compile(r"(?<!\w)([*_])([^\s*_][^*_\n]*)(?<!\s)\1(?!\w)")
 _BULLET = r"[-*•·–—](?:\s+|$)|[-•·–—](?=[^\W\d])|#?\d{1,3}(?: ?[.):º°ª–-]+(?!\d)\s*|$)|(?:\d\ufe0f?\u20e3|🔟)+\s*"
 MARK = re.compile(rf"{_BULLET}|\d{{1,3}}[\s,;|]")
@@ -35,7 +37,7 @@ _NOTE = re.compile(
     rf"|\({_PAID}\)|(?<![^ ]){_PAID}$|[✅✔☑👍💰]\ufe0f?|^\d+/\d+/\d+(?: [\d:]+)?$"
 )
 """What is written beside names: a contact, a town with its state, that they have paid, and a form's timestamp."""
-_MARKS, _AND, _HYPHEN = r"[,;/&+\n]| [-–—] ", r" (?:e|y|and|com|con) ", r"[-–—]"
+_MARKS, _AND, _HYPHEN = r"[,;/&+\n]| [-–—] ", r" (?:e|y|and|com|con|(?-i:c/)) ", r"[-–—]"
 RESERVES = _any_case(r"\W*(?:suplentes?|reservas?|reserves?|(?:lista de )?espera|waiting list|waitlist)\W*(?::|$)")
 _LABEL = _any_case(
     r"\W*(?:dat[ae]|fecha|d[ií]a|hor[aá](?:rio)?|local|lugar|place|venue|endereço|dirección|address|valor|precio|fee"
@@ -61,7 +63,7 @@ _FILLER = re.compile(
 
 def plain(line: str) -> str:
     """Each run of spaces becomes one, so that no pattern here backtracks through it."""
-    return re.sub(r"[^\S\t]+", " ", unicodedata.normalize("NFC", line).translate(_UNSEEN))
+    return _SENDER.sub("", re.sub(r"[^\S\t]+", " ", unicodedata.normalize("NFC", line).translate(_UNSEEN)))
 
 
 def unbold(text: str) -> str:

@@ -33,6 +33,7 @@ def read(text, size=2):
         "*Truco de sexta:*\n1-Os Patos: João, Bia\n2\ufe0f\u20e3 Zap: Caio Luz, Davi\n3.\n4 -",
         "\u200e1.\u2060 \u2060*Os Patos*: João e Bia\n•\u2060  \u2060*Zap:* Caio Luz e Davi\n3.\u2060 \u2060",
         "* Os Patos: João e Bia\n* *Zap* - Caio Luz e Davi",
+        "[12/30, 9:03\u202fPM] Bia: Os Patos: João and Bia\n[12/30, 9:04\u202fPM] Davi: Zap: Caio Luz, Davi",
         "Nome\tJogadores\nOs Patos\tJoão e Bia\nZap\tCaio Luz, Davi",
         "Os Patos: João; Bia\nZap: Caio Luz, Davi,",
         "Team, Player 1, Player 2\nOs Patos , João, Bia\nZap, Caio Luz, Davi",
@@ -60,6 +61,10 @@ def test_a_list_with_team_names_reads_the_same_however_it_is_written(text):
         "1 - João - Bia\n2.Caio Luz/Davi",
         "João\tBia\nCaio Luz\tDavi",
         "1,João,Bia\n2,Caio Luz,Davi",
+        "João c/ Bia\nCaio Luz c/ Davi",
+        "[30/12/26, 21:03:11] João: João e Bia\n[30/12/26, 21:04:11] Caio Luz: Caio Luz e Davi",
+        "[21:03, 30/12/2026] Bia: João y Bia\n[21:04, 30/12/2026] +54 9 11 5555-1234: Caio Luz con Davi",
+        "30/12/2026 21:05 - Zé: Duplas:\n1. João e Bia\n12/30/26, 9:06 p. m. - Davi: 2. Caio Luz e Davi",
         "Teléfono\tJugador 1\tJugador 2\n5550100\tJoão\tBia\n5550101\tCaio Luz\tDavi",
         *(
             f"{above}\nJoão e Bia\nCaio Luz e Davi"
