@@ -210,3 +210,23 @@ def test_a_720p_tv_shows_a_knockout_of_24_whole_and_large_enough(tables, new_pla
     )
     fits = "document.documentElement.scrollHeight <= innerHeight"
     tv.until(lambda: min(texts.evaluate_all(sizes)) >= 14 and tv.page.evaluate(fits))
+
+
+def test_a_720p_tv_shows_the_champion_and_a_small_bracket_whole_and_large(tables, new_player):
+    made, path, key, _ = tournament_of(tables.http, ["Ana", "Bia", "Caio", "Duda"], cards="real")
+    for round_, slot in ((0, 0), (0, 1), (1, 0)):
+        result = {"round": round_, "slot": slot, "score": [12, 3]}
+        tables.http.post(f"{path}/results", json=result, headers=key).raise_for_status()
+    tv = new_player(size=(1280, 720))
+    tv.page.goto(f"{made['url']}?tv")
+    tv.sees("ChampionAna")
+    assert tv.page.evaluate("document.documentElement.scrollHeight") == 720
+    assert tv.page.evaluate("parseFloat(getComputedStyle(document.querySelector('.tournament-side')).fontSize)") >= 24
+
+
+def test_the_last_round_of_a_swiss_offers_a_late_team_only_a_bye(tables, player):
+    for teams, offers in ((["Ana", "Bia"], 0), (["Ana", "Bia", "Caio"], 1)):
+        made, *_ = tournament_of(tables.http, teams, cards="real", format="swiss", rounds=1)
+        player.page.goto(f"{made['url']}#organiser={made['organiser_token']}")
+        player.sees("Pause")
+        assert player.page.get_by_role("button", name="Add a late team").count() == offers

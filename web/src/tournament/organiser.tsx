@@ -193,7 +193,8 @@ function hasRoom(board: TournamentView) {
   const byes = rounds.flatMap((pairings, round) =>
     pairings.flatMap((pairing) => (pairing.teams[1] ? [] : { round, pairing })),
   );
-  if (board.format === "swiss") return true;
+  if (board.format === "swiss")
+    return rounds.length < board.round_count || byes.some(({ round }) => round === rounds.length - 1);
   return !(board.groups && isKnockout(board, board.rounds.length - 1)) && byes.some((bye) => !isTooLate(board, bye));
 }
 
