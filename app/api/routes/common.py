@@ -10,7 +10,6 @@ from ...budget import Price
 from ...players.service import Known
 from ...protocol.errors import HTTP_STATUS, ErrorCode, Refusal
 from ...protocol.frames.server import RoomView
-from ...protocol.http.replies import ErrorReply
 from ...protocol.http.requests import Newcomer, RoomRequest
 from ...protocol.room_id import parse_room_id
 from ...rooms.commands import Command
@@ -27,11 +26,11 @@ _KEY = "Makes the request safe to send again. Use a random UUID, and keep it sec
 
 
 def errors(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
-    """Documents a route's refusals, with those that any of these routes can give."""
+    """Documents a route's refusals, with those that any of these routes can give. `schemas/openapi.py` adds the body."""
     by_status: dict[int, list[str]] = {}
     for code in ("forbidden", *codes, "too_large", "invalid_message", "rate_limited", "unavailable"):
         by_status.setdefault(HTTP_STATUS[code], []).append(f"`{code}`")
-    return {status: {"model": ErrorReply, "description": ", ".join(by_status[status])} for status in sorted(by_status)}
+    return {status: {"description": ", ".join(by_status[status])} for status in sorted(by_status)}
 
 
 def private_reply(body: object) -> Response:
