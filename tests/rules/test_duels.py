@@ -1,36 +1,18 @@
 """Pica-pica: when it is played, in what order, and that each duel is the heads-up hand of the same cards and score."""
 
-from random import Random
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.bots.coach import advise
-from app.bots.duck import weigh
-from app.bots.duck.certainty import has_best_count
-from app.bots.duck.situation import Situation
-from app.client.cards import unseen
-from app.rules.actions import ACCEPT, CONCEDE, ENVIDO, PLAY
+from app.rules.actions import ACCEPT, ENVIDO
 from app.rules.catalog import game_for
 from app.rules.errors import ImpossibleSetup, NotYourTurn
 from app.rules.options import HouseRules
 from app.rules.records import checked_record, referee
 from app.rules.retelling import retold
-from app.rules.sampling import sample_match
 from app.rules.state import Deal
-from tests.bots.frames import frame_of
+from tests.rules.duels import DEAL, GAME, HANDS, SPANISH, conceded
 from tests.rules.random_play import random_deal, random_move, rngs, short_and_long
-
-SPANISH = ["argentino", "gaucho", "uruguayo"]
-GAME = game_for("argentino", 6, HouseRules(pica_pica=True))
-HANDS = ["1e 7e 4b", "1b 7o 4c", "3e 6o 5b", "6e 4o 5c", "2b 10c 11e", "3c 12b 4e"]
-DEAL = Deal(tuple(tuple(cards.split()) for cards in HANDS))
-
-
-def conceded(match):
-    """The next hand, once whoever is to play has given this one up."""
-    return GAME.deal(GAME.apply(match, match.hand.to_play, CONCEDE), DEAL)
 
 
 @pytest.mark.parametrize(
@@ -127,44 +109,6 @@ def test_each_duel_is_the_heads_up_hand_of_the_same_cards_and_score(variant, exa
         assert match.hand.kind == "normal"
 
     check()
-
-
-def second_duel():
-    """Seat 0 has proved an envido with the ace and the seven of swords, and seat 3 has played its six."""
-    match = GAME.start(DEAL, 0, (5, 5))
-    for move in [(0, ENVIDO["envido"]), (3, ACCEPT), (0, PLAY[0]), (3, PLAY[0])]:
-        match = GAME.apply(match, *move)
-    return conceded(match)
-
-
-def test_the_cards_that_earlier_duels_showed_are_known_to_be_gone():
-    state = frame_of(GAME, second_duel(), 1)
-    assert state["hand"]["spent"] == ["1e", "6e", "7e"]
-    assert len(unseen(state)) == len(Situation(state).unseen) == 34
-    assert advise(state)["reason"] and Situation(state).stronger(GAME.strengths(None)["1b"]) == 0
-    rng = Random(1)
-    drawn = {card for _ in range(50) for cards in sample_match(GAME, state, rng).hand.held for card in cards}
-    assert drawn == set(GAME.deck) - {"1e", "6e", "7e"}
-
-
-def test_a_count_is_the_best_once_the_cards_that_would_beat_it_are_gone():
-    state = frame_of(GAME, second_duel(), 1) | {"envido_count": 32}
-    assert not has_best_count(Situation(state))
-    state["hand"]["spent"] += ["7b", "7c"]
-    assert has_best_count(Situation(state))
-
-
-@pytest.mark.parametrize("variant", SPANISH)
-def test_the_duck_plays_a_first_duel_as_it_plays_heads_up(variant):
-    rng, six, two = Random(variant), game_for(variant, 6, HouseRules(pica_pica=True)), game_for(variant, 2)
-    for leader in [*range(6)] * 3:
-        deal, seats = random_deal(six, rng), sorted([leader, (leader + 3) % 6], key=lambda seat: seat % 2)
-        match = six.start(deal, leader, (7, 5))
-        alone = two.start(Deal(tuple(deal.hands[seat] for seat in seats), deal.vira), leader % 2, (7, 5))
-        while match.hand:
-            seat, action = random_move(six, match, rng)
-            assert weigh(frame_of(six, match, seat)) == weigh(frame_of(two, alone, seat % 2))
-            match, alone = six.apply(match, seat, action), two.apply(alone, seat % 2, action)
 
 
 def test_a_record_says_which_duel_it_is():

@@ -25,7 +25,8 @@ FLAGS = [
 # Playwright keeps an event loop running, which the asyncio tests of other modules could not share.
 @pytest.fixture(scope="module")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The headless shell is the same engine, and takes a quarter less CPU.
+    names = [os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("no Chromium on PATH: install it, or set CHROMIUM")
