@@ -4,7 +4,6 @@ from .state import Score
 from .views import DuelView, HandResult
 
 SEATS, DUELS = 6, 3
-"""A seat's opponent is as many places on as there are duels."""
 MARGIN = 5
 
 
@@ -13,8 +12,12 @@ def is_due(score: Score, target: int) -> bool:
     return MARGIN <= max(score) < target - MARGIN
 
 
+def opponent(seat: int) -> int:
+    return (seat + DUELS) % SEATS  # pragma: no mutate (it is as far one way round as the other)
+
+
 def view(index: int, leader: int) -> DuelView:
-    return {"index": index, "seats": [leader, (leader + DUELS) % SEATS]}
+    return {"index": index, "seats": [leader, opponent(leader)]}
 
 
 def is_over_for(seat: int, index: int, leader: int) -> bool:

@@ -47,7 +47,7 @@ class Engine(TableRules, ABC):
         self, number: int, leader: int, score: Score, deal: Deal, index: int, spent: Sequence[str] = ()
     ) -> Hand:
         """It is opened with two seats' cards alone, so no bet knows of the others. Those yet to play keep theirs."""
-        seats, hands = duels.view(index, leader)["seats"], [*enumerate(deal.hands)]
+        seats, hands = (leader, duels.opponent(leader)), [*enumerate(deal.hands)]
         theirs = tuple(cards if seat in seats else () for seat, cards in hands)
         hand = self.open(number, leader, score, Deal(theirs, deal.vira))
         held = tuple(() if duels.is_over_for(seat, index, leader) else cards for seat, cards in hands)
@@ -62,7 +62,7 @@ class Engine(TableRules, ABC):
     def asked(self, hand: Hand) -> Asked:
         """The highest open question, and the seats that it waits for."""
         # The views and the timers ask this of one hand several times in a row, and a hand never changes.
-        if (last := self._last_asked) and last[0] is hand:
+        if (last := self._last_asked) and last[0] is hand:  # pragma: no mutate (only a cache)
             return last[1]
         for question in self.questions:
             if seats := question.waiting_for(hand):

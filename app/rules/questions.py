@@ -5,8 +5,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from . import duels
 from .actions import Action, Topic
-from .duels import DUELS
 from .options import HouseRules
 from .state import Hand, Outcome, scored
 from .variant import Variant
@@ -33,7 +33,7 @@ class TableRules:
 
     def opponents(self, hand: Hand, seat: int) -> tuple[int, ...]:
         """The seats that may answer a call by `seat`."""
-        return self.teams[1 - seat % 2] if hand.duel is None else ((seat + DUELS) % self.players,)
+        return self.teams[1 - seat % 2] if hand.duel is None else (duels.opponent(seat),)
 
 
 class Question(ABC, Generic[OwnAction]):

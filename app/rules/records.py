@@ -130,10 +130,12 @@ def _opening(record: Record) -> tuple[Game, Match]:
         record.get("duel"),
     )
     if duel is None:
-        return game, Match(score, game.engine.open(1, leader, score, deal))
-    if not game.rules.pica_pica or duel not in range(DUELS):
+        hand = game.engine.open(1, leader, score, deal)
+    elif game.rules.pica_pica and duel in range(DUELS):
+        hand = game.engine.open_duel(1, leader, score, deal, duel)
+    else:
         raise ImpossibleSetup(f"a duel is from 0 to {DUELS - 1}, and needs the house rule pica_pica")
-    return game, Match(score, game.engine.open_duel(1, leader, score, deal, duel))
+    return game, Match(score, hand)  # pragma: no mutate (play reads the hand's own score)
 
 
 def _action(hand: Hand, recorded: RecordedAction) -> Action:

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.rules.actions import ACCEPT, ENVIDO
+from app.rules import signals
+from app.rules.actions import ACCEPT, CONCEDE, ENVIDO, FLOR, PLAY
 from app.rules.catalog import game_for
 from app.rules.errors import ImpossibleSetup, NotYourTurn
 from app.rules.options import HouseRules
-from app.rules.records import checked_record, referee
+from app.rules.records import checked_record, played, referee
 from app.rules.retelling import retold
 from app.rules.state import Deal
 from tests.rules.duels import DEAL, GAME, HANDS, SPANISH, conceded
@@ -111,13 +112,41 @@ def test_each_duel_is_the_heads_up_hand_of_the_same_cards_and_score(variant, exa
     check()
 
 
+def after(game, deal, moves):
+    match = game.start(deal, 0, (5, 5))
+    for move in moves:
+        match = game.apply(match, *move)
+    return game.deal(game.apply(match, match.hand.to_play, CONCEDE), deal)
+
+
+def test_cards_that_were_played_or_proved_a_count_stay_spent_for_the_later_duels():
+    second = after(GAME, DEAL, [(0, ENVIDO["envido"]), (3, ACCEPT), (0, PLAY[0]), (3, PLAY[0])])
+    assert sorted(second.hand.spent) == sorted(conceded(second).hand.spent) == ["1e", "6e", "7e"]
+    flor = Deal((("1e", "7e", "5e"), *DEAL.hands[1:]))
+    game = game_for("argentino", 6, HouseRules(pica_pica=True, flor=True))
+    assert sorted(after(game, flor, [(0, FLOR["flor"])]).hand.spent) == ["1e", "5e", "7e"]
+
+
+def test_a_finished_hand_is_reopened_as_it_began():
+    for score in ((5, 5), (0, 0)):
+        second = conceded(GAME.start(DEAL, 0, score))
+        assert GAME.engine.reopen(conceded(second).last_hand, second.score, DEAL) == second.hand
+
+
+def test_nobody_signals_in_a_duel():
+    assert signals.why_none(GAME, GAME.start(DEAL, 0, (5, 5)).hand) == (
+        "there are no signals in a duel: each seat plays alone"
+    )
+
+
 def test_a_record_says_which_duel_it_is():
     actions = [{"seat": 1, "type": "truco"}, {"seat": 4, "type": "fold"}]
     record = {"variant": "argentino", "score": [25, 5], "leader": 1, "hands": DEAL.hands, "actions": actions, "duel": 1}
     assert referee(checked_record({**record, "rules": {"pica_pica": True}}))["winner"] == 1
+    assert played(checked_record({**record, "rules": {"pica_pica": True}}))["number"] == 1
     with pytest.raises(NotYourTurn):
         referee(
             checked_record({**record, "rules": {"pica_pica": True}, "actions": [actions[0], {**actions[1], "seat": 2}]})
         )
-    with pytest.raises(ImpossibleSetup, match="needs the house rule pica_pica"):
+    with pytest.raises(ImpossibleSetup, match="from 0 to 2, and needs the house rule pica_pica"):
         referee(checked_record(record))

@@ -3,7 +3,7 @@
 import pytest
 
 from app.rules.errors import BadRecord, IllegalAction, ImpossibleSetup, NotYourTurn
-from app.rules.records import checked_record, differences, referee
+from app.rules.records import checked_record, differences, played, referee
 
 PLAY, TRUCO, FOLD = {"seat": 0, "type": "play", "card": "3d"}, {"seat": 1, "type": "truco"}, {"seat": 0, "type": "fold"}
 RECORD = {
@@ -48,6 +48,10 @@ def test_an_argentine_record_adds_its_envido_and_plays_to_its_target(terms, falt
         "points": 1,
         "envido": {"winner": 0, "points": falta},
     }
+
+
+def test_a_record_is_played_as_the_first_hand_of_a_match():
+    assert played(checked_record(RECORD))["number"] == 1
 
 
 def test_a_record_may_name_house_rules():

@@ -25,7 +25,8 @@ class Mazo(Concession):
         self.envido = envido
 
     def cost(self, hand: Hand) -> int:
-        return super().cost(hand) + (self.envido.why_not_open(hand, hand.to_play) is None)
+        reason = self.envido.why_not_open(hand, hand.to_play)  # pragma: no mutate (that seat has no card on the table)
+        return super().cost(hand) + (reason is None)
 
 
 class ArgentineEngine(Engine):
