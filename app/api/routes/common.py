@@ -26,7 +26,7 @@ _KEY = "Makes the request safe to send again. Use a random UUID, and keep it sec
 
 
 def errors(*codes: ErrorCode) -> dict[int | str, dict[str, Any]]:
-    """Documents a route's refusals, with those that any of these routes can give. `schemas/openapi.py` adds the body."""
+    """Documents a route's refusals, with those that any of these routes can give. The schema adds their body."""
     by_status: dict[int, list[str]] = {}
     for code in ("forbidden", *codes, "too_large", "invalid_message", "rate_limited", "unavailable"):
         by_status.setdefault(HTTP_STATUS[code], []).append(f"`{code}`")
