@@ -24,7 +24,7 @@ def shuffled(deck: Sequence[str], secret: str) -> list[tuple[str, str]]:
     Archived proofs are made from their secrets with this, so neither it nor the order of a deck may change.
     """
     salts = shake_128(secret.encode()).digest(SALT_BYTES * len(deck)).hex(" ", SALT_BYTES).split()
-    return sorted(zip(salts, deck, strict=True))
+    return sorted(zip(salts, deck, strict=True))  # pragma: no mutate (there is a salt for each card)
 
 
 def hashes_of(cards: Sequence[tuple[str, str]]) -> list[str]:
