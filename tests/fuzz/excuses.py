@@ -35,7 +35,7 @@ RULES = {
     "take_seat": (NO_SUCH_SEAT, NOBODY),
     **dict.fromkeys(("join_queue", "play_online"), (NOBODY,)),
     "get_ranking": (r"a club has one ranking: leave out bots",),
-    **dict.fromkeys(("seat_bot", "free_seat", "swap_seats", "cover_seat"), (NO_SUCH_SEAT,)),
+    **dict.fromkeys(("seat_bot", "free_seat", "swap_seats", "cover_seat", "give_seat"), (NO_SUCH_SEAT,)),
     "enter_team": (NAME_OR_BOT, r"players: a team of this tournament has \d"),
     "enter_list": (r"the list has no teams", r"line \d+ \(.*"),
     "replace_player": (NAME_OR_BOT, r"a team's players are numbered from 0 to \d"),
@@ -52,6 +52,7 @@ VALUES = {
     "expected a whole number": lambda value: isinstance(value, float),
     "a name cannot hold a line break or a control character": lambda value: not value.isprintable(),
     "a name cannot be blank: it needs a visible character": lambda value: not re.search("[!-~]", value),
+    "Input should be less than 3000-01-01": lambda value: value >= "3000-01-01",
     "it is over the limit of 2048 bytes": lambda value: len(json.dumps(value)) > 2048,
 }
 """The messages about one field, and what must be true of the value that was sent in it."""
