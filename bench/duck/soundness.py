@@ -186,7 +186,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=TABLES, help="such as paulista-4; all of them by default")
     parser.add_argument("--bot", choices=HOUSE_BOTS, default="duck")
-    parser.add_argument("--matches", type=int, default=25)
+    parser.add_argument("--matches", type=int, default=100)
     arguments, total = parser.parse_args(), 0
     print(f"| table | moves | {' | '.join(KINDS)} |\n|{'---|' * (len(KINDS) + 2)}")
     for table in arguments.tables:
