@@ -9,22 +9,13 @@ from app.bots.duck import weigh
 from app.bots.duck.certainty import has_best_count
 from app.bots.duck.situation import Situation
 from app.client.cards import unseen
-from app.rules.actions import ACCEPT, ENVIDO, PLAY
 from app.rules.catalog import game_for
 from app.rules.options import HouseRules
 from app.rules.sampling import sample_match
 from app.rules.state import Deal
 from tests.bots.frames import frame_of
-from tests.rules.duels import DEAL, GAME, SPANISH, conceded
+from tests.rules.duels import GAME, SPANISH, second_duel
 from tests.rules.random_play import random_deal, random_move
-
-
-def second_duel():
-    """Seat 0 has proved an envido with the ace and the seven of swords, and seat 3 has played its six."""
-    match = GAME.start(DEAL, 0, (5, 5))
-    for move in [(0, ENVIDO["envido"]), (3, ACCEPT), (0, PLAY[0]), (3, PLAY[0])]:
-        match = GAME.apply(match, *move)
-    return conceded(match)
 
 
 def test_the_cards_that_earlier_duels_showed_are_known_to_be_gone():

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.rules import signals
-from app.rules.actions import ACCEPT, CONCEDE, ENVIDO, FLOR, PLAY
+from app.rules.actions import ACCEPT, ENVIDO, FLOR
 from app.rules.catalog import game_for
 from app.rules.errors import ImpossibleSetup, NotYourTurn
 from app.rules.options import HouseRules
 from app.rules.records import checked_record, played, referee
 from app.rules.retelling import retold
 from app.rules.state import Deal
-from tests.rules.duels import DEAL, GAME, HANDS, SPANISH, conceded
+from tests.rules.duels import DEAL, GAME, HANDS, SPANISH, conceded, second_duel
 from tests.rules.random_play import random_deal, random_move, rngs, short_and_long
 
 
@@ -112,19 +112,13 @@ def test_each_duel_is_the_heads_up_hand_of_the_same_cards_and_score(variant, exa
     check()
 
 
-def after(game, deal, moves):
-    match = game.start(deal, 0, (5, 5))
-    for move in moves:
-        match = game.apply(match, *move)
-    return game.deal(game.apply(match, match.hand.to_play, CONCEDE), deal)
-
-
 def test_cards_that_were_played_or_proved_a_count_stay_spent_for_the_later_duels():
-    second = after(GAME, DEAL, [(0, ENVIDO["envido"]), (3, ACCEPT), (0, PLAY[0]), (3, PLAY[0])])
+    second = second_duel()
     assert sorted(second.hand.spent) == sorted(conceded(second).hand.spent) == ["1e", "6e", "7e"]
     flor = Deal((("1e", "7e", "5e"), *DEAL.hands[1:]))
     game = game_for("argentino", 6, HouseRules(pica_pica=True, flor=True))
-    assert sorted(after(game, flor, [(0, FLOR["flor"])]).hand.spent) == ["1e", "5e", "7e"]
+    sung = game.apply(game.start(flor, 0, (5, 5)), 0, FLOR["flor"])
+    assert sorted(conceded(sung, game, flor).hand.spent) == ["1e", "5e", "7e"]
 
 
 def test_a_finished_hand_is_reopened_as_it_began():
